@@ -101,8 +101,11 @@ class Catalogue:
             self.load_index(matcher)  # in case that one failed
 
     def nearest(self, matcher: Matcher, probe: np.ndarray, side: Side, people: int) -> list[str]:
-        if self.gallery.database.writing:  # a load may be waiting for this thread's lock
+        if self.gallery.database.writing:
             self.load_index(matcher)
+            if matcher.name in self._loading:  # that load may be waiting for this thread's lock
+                self.rebuild(matcher, whole := Index())
+                return whole.nearest(probe, side, people)
         else:
             self.await_index(matcher, even_if_ahead=False)
         with self._lock:

@@ -110,15 +110,14 @@ class Extractor:
         return Sample(ear.side, ear.quality, crop, landmarks, ear=ear, flaw=ear.flaw)
 
     def stages(self, grey: np.ndarray) -> dict[str, Any]:
-        """What each stage saw on the way to the best ear, for `explain` and for benchmarks."""
+        """What each stage saw on the way to the foremost ear, for `explain` and for benchmarks."""
         for search in SEARCHES:
             candidates = search(grey)[:MOST_CANDIDATES]
             ears = self.detect(grey, [lambda _, found=candidates: found])
-            if ears:
+            if ear := foremost(ears):
                 break
         else:
             return {"candidates": upright(grey), "ear": None}
-        ear = ears[0]
         starts = {found: starting_shape(found) for found in candidates}
         best = max(
             candidates,

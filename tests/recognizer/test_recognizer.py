@@ -22,8 +22,10 @@ from edge_ear.matchers.neural import Neural
 from edge_ear.model_files import load_arrays
 from edge_ear.recognizer.index import Index
 from edge_ear.recognizer.recognizer import MAX_FRAMES
+from edge_ear.recognizer.templates import Shelf
 from edge_ear.scoring.recipes import RECIPES
 from edge_ear.simulator import SimulatedPerson
+from edge_ear.vision.extractor import Extractor
 
 ADA, BOB, STRANGER = 1, 7, 9
 
@@ -186,6 +188,32 @@ def test_enrolment_waits_for_the_whole_index(ears, data_dir, photo, monkeypatch)
         assert enrolling.exception().reason == "duplicate"
 
 
+def test_enrolment_sees_everyone_if_the_index_starts_loading_late(
+    ears, data_dir, photo, monkeypatch
+):
+    save, reached, release = Shelf.save, threading.Event(), threading.Event()
+
+    def stuck_in_the_background(*args):
+        if threading.current_thread() is not threading.main_thread():
+            reached.set()
+            release.wait(60)
+        save(*args)
+
+    monkeypatch.setattr(Shelf, "save", stuck_in_the_background)
+    with Recognizer.open(data_dir) as later, ThreadPoolExecutor() as threads:
+
+        def start_loading_instead(matcher):
+            threads.submit(later.catalogue.load_index, matcher)
+            assert reached.wait(60)
+
+        monkeypatch.setattr(later.catalogue, "await_index", start_loading_instead)
+        try:
+            with pytest.raises(EnrolmentRefused, match="already enrolled as bob"):
+                later.enroll("copy", photo(BOB, 2))
+        finally:
+            release.set()
+
+
 def test_what_would_match_a_strangers_is_verified_but_not_enrolled(ears, photo):
     image = cv2.imread(str(photo(ADA, 2)))
     _, top, _, height = ears.detect(image)[0].box
@@ -201,8 +229,10 @@ def test_what_would_match_a_strangers_is_verified_but_not_enrolled(ears, photo):
 def test_a_bystander_is_neither_let_in_nor_enrolled(ears, photo):
     front, ada = (cv2.imread(str(photo(person, 2))) for person in (STRANGER, ADA))
     behind = cv2.copyMakeBorder(cv2.resize(ada, (384, 288)), 96, 96, 0, 0, cv2.BORDER_REPLICATE)
+    blurred_in_front = np.hstack([cv2.GaussianBlur(front, (0, 0), 5.5), behind])
     with pytest.raises(NoUsableEar, match="blurred"):
-        ears.identify(np.hstack([cv2.GaussianBlur(front, (0, 0), 5.5), behind]))
+        ears.identify(blurred_in_front)
+    assert Extractor().stages(blurred_in_front[..., 1].copy())["ear"].problem == "blurred"
     with pytest.raises(NoUsableEar, match="two people"):
         ears.enroll("cy", np.hstack([front, ada]))
 
