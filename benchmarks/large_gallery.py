@@ -19,7 +19,6 @@ from edge_ear.gallery.records import Record
 from edge_ear.recognizer.templates import stored_form, template_of
 from edge_ear.scoring.recipes import RECIPES
 from edge_ear.vision.frames import CROP
-from training import augment
 
 PROBES, PER_EAR = 1000, 8
 GRID = np.dstack(np.meshgrid(*(np.arange(side) for side in CROP.size))).astype(np.float32)
@@ -41,7 +40,8 @@ def real_pairs(args: argparse.Namespace, ears: Recognizer) -> list[Pair]:
 def made_up(pairs: list[Pair], number: int, photo: int) -> Sample:
     """Person `number`'s own warp of a real ear."""
     real = pairs[number % len(pairs)][photo]
-    bend = augment.smooth_field(np.random.default_rng(number), CROP.size, (7, 6, 2)) * np.float32(4)
+    knots = np.random.default_rng(number).standard_normal((7, 6, 2), np.float32)
+    bend = cv2.resize(4 * knots, CROP.size, interpolation=cv2.INTER_CUBIC)
     crop = cv2.remap(real.crop, GRID + bend, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REFLECT)
     return Sample("left", real.quality, crop, real.landmarks)
 

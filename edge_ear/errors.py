@@ -43,7 +43,7 @@ HINTS = {
     "blurred": "the ear is blurred: hold still, or check the focus",
     "too_dark": "the ear is too dark: add light",
     "too_bright": "the ear is washed out: use less light",
-    "covered": "the ear is covered: move hair or a hat away",
+    "covered": "the ear is covered: move hair, a hat or an earbud away",
     "turned_away": "the ear is turned away: face it straight at the camera",
     "cut_off": "the ear is partly outside the picture: move it to the middle",
 }

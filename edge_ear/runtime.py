@@ -96,4 +96,10 @@ def load(name: str, runtime: str) -> Network:
 
 def run(name: str, image: np.ndarray) -> list[np.ndarray]:
     """The outputs of a network for one float32 picture."""
-    return load(name, _selected)(image)
+    network = load(name, _selected)
+    try:
+        return network(image)
+    except Exception as error:
+        size = "x".join(map(str, image.shape[::-1]))
+        remedy = "reinstall edge-ear, or train your own models again with this release"
+        raise DeviceFault(f"the {name} model fails on a {size} picture: {remedy}") from error

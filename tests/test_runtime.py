@@ -9,7 +9,6 @@ import pytest
 
 from edge_ear import Recognizer, runtime
 from edge_ear.errors import DeviceFault
-from edge_ear.matchers.neural import VIEWS
 from edge_ear.model_files import model_path, models_dir
 from edge_ear.settings import Settings
 from edge_ear.settings.recognition import RecognitionSettings
@@ -70,12 +69,12 @@ def test_litert_needs_no_onnxruntime_and_rebuilds_nothing(cli, photo, monkeypatc
     networks, run = [], runtime.run
     monkeypatch.setattr(runtime, "run", lambda n, image: networks.append(n) or run(n, image))
     assert cli("verify", "ada", photo(1, 5), "--config", on_litert).code == 0
-    assert networks.count("embedder") == len(VIEWS)  # the probe alone
+    assert networks.count("embedder") == 1  # the probe alone
 
 
 @pytest.mark.parametrize(
     ("network", "shape", "tolerance"),
-    [("landmarker", (96, 64), 1e-3), ("embedder", (112, 80), 0.1)],
+    [("landmarker", (96, 64), 1e-3), ("embedder", (160, 112), 0.1)],
 )
 def test_the_two_files_of_a_network_are_twins(network, shape, tolerance):
     """It fails if a retrained network replaced only one of them."""
@@ -153,6 +152,13 @@ def test_a_cut_off_model_is_a_fault(name, kept, tmp_path, monkeypatch):
     monkeypatch.setenv("EDGE_EAR_MODELS", str(tmp_path))
     with pytest.raises(DeviceFault, match=f"{file} is damaged: reinstall"):
         runtime.load("embedder", name)
+
+
+@each_runtime
+def test_a_model_for_another_picture_size_is_a_fault(name, monkeypatch):
+    monkeypatch.setattr(runtime, "_selected", name)
+    with pytest.raises(DeviceFault, match="80x112 picture: reinstall edge-ear, or train"):
+        runtime.run("embedder", np.zeros((112, 80), np.float32))
 
 
 @each_runtime

@@ -5,7 +5,7 @@ enrolled with another camera than the rest. The report then leaves each set out 
 """
 
 from dataclasses import asdict, replace
-from functools import cache
+from functools import cache, partial
 from itertools import product
 
 import numpy as np
@@ -18,37 +18,49 @@ from edge_ear.model_files import load_arrays, models_dir
 from edge_ear.scoring.calibration import LEVELS, SAMPLES_OVERLAP, Calibration
 from edge_ear.scoring.recipes import RECIPES, Recipe
 from edge_ear.scoring.site import REFERENCE_PEOPLE, SIZES, SiteModel
-from training import cameras, dev
+from edge_ear.types import Sample
+from training import cameras, dev, shared_traits
 from training.sites import Table
 from training.workspace import parser_for
 
+Compared = tuple[np.ndarray, np.ndarray | float]
 DOUBT = 1.0
 LEARNT = ("auto", "neural", "gabor")
-BLEND, BLENDED_OVERLAP = 0.35, 0.1
+BLEND, BLENDED_OVERLAP = 0.6, 0.1
 MARGINS = {"auto": 0.5}  # it moves least between cameras
 FEWEST_STRANGERS = 500
 HONEST_CALLED_MIXED = 0.002
+NEURAL_CENTRING = 0.5
 WITH_COHORT = {"neural": Neural, "gabor": lambda: Gabor(load_arrays("gabor.npz"))}
 
 
-def similarities(part: str, protocols: list[dev.Protocol], pairs: list[dev.Protocol]) -> list:
-    """Of each of `pairs`. This also saves the part's cohort, if it has one."""
+def compared(part: str, protocols: list[dev.Protocol], pairs: list[dev.Protocol]) -> list[Compared]:
+    """Similarities and agreements of each of `pairs`. This also saves the part's cohort, if any."""
     matcher = WITH_COHORT[part]() if part in WITH_COHORT else matchers.load(part)
     template = cache(matcher.template)
     if part not in WITH_COHORT:
-        return [pair.similarities(matcher, template) for pair in pairs]
+        return [(pair.similarities(matcher, template), 1.0) for pair in pairs]
+
+    fit_cohort = Cohort.fit
+    if part == "neural":
+        ignored = shared_traits.directions(
+            matcher.template, [e[2] for p in protocols for e in p.enrolled]
+        )
+        fit_cohort = partial(Cohort.fit, centring=NEURAL_CENTRING, ignored=ignored)
 
     @cache
     def cohort_without(source: str | None) -> Cohort:
         rest = [p for p in protocols if p.source != source] or protocols
-        return Cohort.fit(np.array([template(e[2]) for p in rest for e in p.enrolled + p.probes]))
+        return fit_cohort(np.array([template(e[2]) for p in rest for e in p.enrolled + p.probes]))
 
     np.savez(models_dir() / f"cohort-{part}.npz", **asdict(cohort_without(None)))
-    # A site's camera is not in the cohort, so neither is each protocol's own.
+
+    def unseen(source: str, sample: Sample) -> np.ndarray:
+        """A site's camera is not in the cohort, so neither is each protocol's own."""
+        return cohort_without(source).normalise(template(sample))
+
     return [
-        pair.similarities(
-            matcher, lambda s, p=pair: cohort_without(p.source).normalise(template(s))
-        )
+        (pair.similarities(matcher, own := partial(unseen, pair.source)), pair.agreement(own))
         for pair in pairs
     ]
 
@@ -111,16 +123,17 @@ class Trials:
         sets = {protocol.source: protocol for protocol in real}.values()
         self.mixes = [(n, o) for n, p in enumerate(real) for o in sets if o.source != p.source]
         self.pairs = self.protocols + [replace(real[n], enrolled=o.enrolled) for n, o in self.mixes]
-        self.raws: dict[str, list[np.ndarray]] = {}
+        self.found: dict[str, list[Compared]] = {}
 
     def tables(self, recipe: Recipe) -> list[Table]:
-        for part in recipe.keys() - self.raws.keys():
-            self.raws[part] = similarities(part, self.protocols, self.pairs)
+        for part in recipe.keys() - self.found.keys():
+            self.found[part] = compared(part, self.protocols, self.pairs)
         raws = [
-            sum(weight * self.raws[part][n] for part, weight in recipe.items())
+            sum(weight * self.found[part][n][0] for part, weight in recipe.items())
             for n in range(len(self.pairs))
         ]
-        tables = [Table.of(pair, raw) for pair, raw in zip(self.pairs, raws, strict=True)]
+        agreements = (agreement for _, agreement in self.found[next(iter(recipe))])
+        tables = list(map(Table.of, self.pairs, raws, agreements))
         for place, (n, other) in enumerate(self.mixes, len(self.protocols)):
             label = f"{self.real[n].name}, others from {other.source}"
             tables[place] = replace(tables[n], name=label, others=tables[place].others, mixed=True)

@@ -2,6 +2,7 @@
 
 import cv2
 import numpy as np
+import torch
 
 from edge_ear.model_files import load_arrays, models_dir
 from edge_ear.vision import cascade, geometry
@@ -32,7 +33,7 @@ def ear_windows(rng: np.random.Generator, ears: list[LabelledEar]) -> np.ndarray
         matrix = geometry.compose(pose, DOUBLE_WINDOW.rigid(ear.landmarks))
         image = geometry.warp(ear.image, matrix, DOUBLE_WINDOW.size)
         if rng.random() < 0.5:
-            image = augment.relight(rng, image)
+            image = augment.relight_one(image)
         windows.append(cv2.resize(image, cascade.WINDOW, interpolation=cv2.INTER_AREA))
     return np.array(windows)
 
@@ -78,6 +79,7 @@ def main() -> None:
     args = parser.parse_args()
     work = args.work
     rng = np.random.default_rng(args.seed)
+    torch.manual_seed(args.seed)
     stages, ears = (
         work.load("cascade") if work.has("cascade") else ([], ear_windows(rng, work.ears()))
     )

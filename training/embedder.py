@@ -1,113 +1,79 @@
-"""Train the network behind the `neural` matcher, with CosFace on real and made-up people."""
+"""Distil the teachers into the one network behind the `neural` matcher.
 
-import math
-from functools import partial
+It learns to find any two pictures as alike as the teachers do on average. That needs no labels, so
+it can be shown ears that no teacher has seen, which is where they disagree.
+"""
 
-import numpy as np
-import timm
+import argparse
+
 import torch
-from torch import nn
+from torch import Tensor
+from torch.fx.experimental.optimization import fuse
 from torch.nn import functional
 
 from edge_ear.vision.frames import EMBEDDING_VIEW as VIEW
-from edge_ear.vision.geometry import standardise
 from training import loop
-from training.identities import Identities
-from training.workspace import parser_for
+from training.identities import Identities, Mix
+from training.teacher import Embedder
+from training.tensors import DEVICE, normal, sometimes, spread_out, standardise, toned_like, uniform
+from training.workspace import Workspace
 
-DIMENSIONS, BATCH = 256, 64
-SCALE, MARGIN = 32, 0.25
-EARLY, EARLY_WEIGHT = 0.38, 0.4
-DRIFT_WEIGHT, DRIFT_MEMORY = 8, 0.98
-
-
-class Embedder(nn.Module):
-    """The first three stages of ResNet-18. The ear is aligned, so the head keeps places apart."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        net = timm.create_model("resnet18.a1_in1k", pretrained=True, in_chans=1)
-        stem = (net.conv1, net.bn1, net.act1, net.maxpool)
-        self.trunk = nn.Sequential(*stem, net.layer1, net.layer2, net.layer3)
-        self.head = nn.Sequential(
-            nn.Conv2d(256, 96, 1, bias=False),
-            nn.BatchNorm2d(96),
-            nn.Flatten(),
-            nn.Dropout(0.2),
-            nn.Linear(96 * VIEW.size[0] * VIEW.size[1] // 256, DIMENSIONS, bias=False),
-            nn.BatchNorm1d(DIMENSIONS, affine=False),
-        )
-
-    def forward(self, image: torch.Tensor) -> torch.Tensor:
-        return self.head(self.trunk(image))
+STRANGERS = Mix(variants=1000, unchanged=0.1, rendered=0.45)
+BLENDED, TEACHER_SEES_BETTER = 0.4, 0.5
 
 
-def centred(centres: torch.Tensor, members: torch.Tensor) -> torch.Tensor:
-    """Unit centres, less the mean of their own kind, so that the camera is no clue to who."""
-    unit = functional.normalize(centres)
-    return functional.normalize(unit - members @ (members.T @ unit / members.sum(0)[:, None]))
+def teachers_in(work: Workspace) -> list[dict[str, Tensor]]:
+    paths = sorted(work.folder.glob(work.checkpoint("teacher-*").name))
+    if not paths:
+        raise SystemExit(f"{work.folder} holds no teacher: run training.teacher first")
+    states = (torch.load(path, DEVICE)["model"] for path in paths)
+    return [
+        {key.removeprefix("embedder."): state[key] for key in state if key.startswith("embedder.")}
+        for state in states
+    ]
 
 
-class Drift:
-    """How far embeddings lean towards their kind's mean. It makes one camera's strangers alike."""
-
-    def __init__(self, kinds: int) -> None:
-        # A batch holds too few of a kind to show its mean, so that is kept over many.
-        self.sums, self.counts = torch.zeros(kinds, DIMENSIONS), torch.full((kinds, 1), 20.0)
-
-    def __call__(self, vectors: torch.Tensor, members: torch.Tensor) -> torch.Tensor:
-        lean = (vectors * (members @ (self.sums / self.counts))).sum(dim=1).mean()
-        self.sums = DRIFT_MEMORY * self.sums + members.T @ vectors.detach()
-        self.counts = DRIFT_MEMORY * self.counts + members.sum(dim=0)[:, None]
-        return lean
+def blended(pictures: Tensor) -> Tensor:
+    """Some fade into another of the batch here and there. Aligned ears make a new ear that way."""
+    each, others = (len(pictures), 1, 1), pictures[torch.randperm(len(pictures), device=DEVICE)]
+    knots = normal(len(pictures), 3, 2) * uniform(0, 5, *each)
+    weight = spread_out(knots, VIEW.size).sigmoid() * sometimes(BLENDED, *each)
+    return torch.lerp(pictures, toned_like(others, pictures), weight)
 
 
-def temper(embedder: Embedder, early: dict[str, torch.Tensor], identities: Identities) -> None:
-    """Go part of the way back to early weights: the last ones fit the few people too well."""
-    last, rng = embedder.state_dict(), np.random.default_rng(0)
-    embedder.load_state_dict({k: last[k] + EARLY_WEIGHT * (early[k] - last[k]) for k in last})
-    batches = ([standardise(identities.draw(rng)[0]) for _ in range(2 * BATCH)] for _ in range(24))
-    torch.optim.swa_utils.update_bn(map(loop.as_batch, batches), embedder)
+def similarities(embeddings: Tensor) -> Tensor:
+    unit = functional.normalize(embeddings.float())
+    return unit @ unit.T
 
 
-def main() -> None:
-    parser = parser_for(__doc__)
-    parser.add_argument("--steps", type=int, default=15000)
-    parser.add_argument("--fp32", action="store_true", help="for processors without bfloat16")
-    args = parser.parse_args()
-    torch.manual_seed(args.seed)
-    identities = Identities(args.work.people(), args.work.load("scenes"), args.seed)
-    siblings = torch.from_numpy(identities.siblings())
-    members = torch.from_numpy(identities.kinds())
-    drift = Drift(members.shape[1])
-    embedder = Embedder().to(memory_format=torch.channels_last)
-    centres = nn.Embedding(len(identities), DIMENSIONS)
-    nn.init.normal_(centres.weight, std=0.02)
-    model = nn.ModuleDict({"embedder": embedder, "centres": centres})
-    optimiser = torch.optim.AdamW(model.parameters(), 1.5e-3, weight_decay=0.1, fused=True)
+def trainer(args: argparse.Namespace) -> loop.Trainer:
+    torch.manual_seed(args.seed + 1000)  # other made-up people than any teacher's
+    identities, states = Identities(args.work, VIEW, STRANGERS), teachers_in(args.work)
+    student, *teachers = (Embedder(dropout=0).eval() for _ in range(len(states) + 1))
+    for network, state in zip([student, *teachers], [states[-1], *states], strict=True):
+        network.load_state_dict(state)
+        if network is not student:
+            network.trunk = fuse(network.trunk)  # batch norms folded in, for speed
+        loop.on_device(network)
 
-    def losses(rng) -> dict[str, torch.Tensor]:
-        images, labels = zip(*(identities.draw(rng) for _ in range(BATCH)), strict=True)
-        targets = torch.tensor(labels)
-        with torch.autocast("cpu", torch.bfloat16, enabled=not args.fp32):
-            vectors = embedder(loop.as_batch([standardise(image) for image in images]))
-        vectors = functional.normalize(vectors.float())
-        cosines = vectors @ centred(centres.weight, members).T
-        cosines = cosines - MARGIN * functional.one_hot(targets, len(identities))
-        logits = SCALE * cosines.masked_fill(siblings[targets], -1)
-        return {
-            "cosface": functional.cross_entropy(logits, targets),
-            "drift": DRIFT_WEIGHT * drift(vectors, members[targets]),
-        }
+    def losses() -> dict[str, Tensor]:
+        clean, who = identities.draw(args.batch)
+        clean = blended(clean)
+        seen = standardise(identities.degrade(clean, who))
+        better = sometimes(TEACHER_SEES_BETTER, args.batch, 1, 1, 1)
+        shown = torch.where(better, standardise(clean), seen)
+        with loop.low_precision(args):
+            answer = student(seen)
+            with torch.no_grad():
+                lessons = [teacher(shown) for teacher in teachers]
+        target = sum(map(similarities, lessons)) / len(lessons)
+        return {"disagreement": 1000 * functional.mse_loss(similarities(answer), target)}
 
-    fit = partial(loop.fit, args.work, "embedder", model, optimiser, losses, args.steps, args.seed)
-    if not args.work.has("embedder-early"):
-        fit(pause_at=math.ceil(EARLY * args.steps))
-        args.work.save("embedder-early", embedder.state_dict())
-    fit()
-    temper(embedder, args.work.load("embedder-early"), identities)
-    loop.export(args.work, "embedder", embedder, VIEW.size, ["embedding"])
+    return loop.Trainer(args, "embedder", student, losses, rate=1.5e-3, decay=0.02)
 
 
 if __name__ == "__main__":
-    main()
+    options = loop.parser_for_network(__doc__, steps=5000, batch=1024).parse_args()
+    distilling = trainer(options)
+    distilling.fit(options.steps)
+    distilling.export(VIEW.size, ["embedding"])

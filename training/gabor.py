@@ -2,23 +2,27 @@
 
 import cv2
 import numpy as np
+import torch
 
 from edge_ear.matchers import gabor
 from edge_ear.model_files import models_dir
 from training import dev
 from training.fisher import full_space_fisher
-from training.identities import Identities
+from training.identities import Identities, Mix
 from training.workspace import Workspace, parser_for
 
 PICTURES, COMPONENTS, DIMENSIONS = 30000, 400, 200
+MIX = Mix(variants=8, unchanged=0.25, rendered=0.35, most_rendered=1000, roughness=0.4)
 CENTRES, FEWEST_IN_CENTRE = 1100, 8
 
 
 def draw(work: Workspace, seed: int) -> tuple[np.ndarray, np.ndarray]:
-    identities = Identities(work.people(), work.load("scenes"), seed)
-    rng = np.random.default_rng(seed)
-    drawn = (identities.draw(rng, roughness=0.4) for _ in range(PICTURES))
-    vectors, labels = zip(*((gabor.features(image), label) for image, label in drawn), strict=True)
+    torch.manual_seed(seed)
+    identities, vectors, labels = Identities(work, gabor.VIEW, MIX), [], []
+    while len(labels) < PICTURES:
+        pictures, who = identities.draw(100)
+        vectors += map(gabor.features, identities.degrade(pictures, who).byte().cpu().numpy())
+        labels += who.tolist()
     return np.array(vectors), np.array(labels)
 
 

@@ -1,111 +1,174 @@
-"""People are scarce, so each training ear also stands for several made-up ones."""
+"""People are scarce, so each training ear also stands for made-up ones, beside the rendered."""
 
 from collections import defaultdict
+from dataclasses import dataclass
 
 import cv2
 import numpy as np
-from numpy.random import Generator
+import torch
+from torch import Tensor
 
 from edge_ear.vision import geometry
-from edge_ear.vision.frames import EMBEDDING_VIEW as VIEW
+from edge_ear.vision.frames import View
 from training import augment
-from training.workspace import LabelledEar
+from training.occluders import Occluders
+from training.shelf import Shelf
+from training.tensors import (
+    DEVICE,
+    below,
+    grid,
+    normal,
+    put,
+    sometimes,
+    spread_out,
+    toned_like,
+    transform,
+    uniform,
+)
+from training.workspace import RENDERED_VIEW, LabelledEar, Workspace
 
-VARIANTS = 12  # the real ear, eight warps of it, and three warps joined to part of another
-FIRST_JOINED = 9
-REAL_SHARE = 0.25
-GRID = np.dstack(np.meshgrid(*(np.arange(side) for side in VIEW.size))).astype(np.float32)
+FRAME = View((80, 112), 102, widen=1.25)  # lengths here are in its pixels, whatever is drawn
+MISALIGNMENT = (2.5, 0.03, 0.016, 0.05)
+BENDS = {(5, 4): 1.3, (8, 6): 0.5}  # knots, and pixels
+JOINED_SHARE, OCCLUDED = 0.33, 0.38
 
 
-def _bend(rng: Generator, knots: tuple[int, int], pixels: float) -> np.ndarray:
-    """A smooth displacement with no affine part, since alignment would take that out again."""
-    field = augment.smooth_field(rng, VIEW.size, (*knots, 2)).reshape(-1, 2)
-    points = GRID.reshape(-1, 2)
-    field -= geometry.transform(geometry.fit_affine(points, field), points)
-    return (field * pixels / field.std()).reshape(GRID.shape)
+@dataclass(frozen=True)
+class Mix:
+    """What a batch is made of."""
+
+    variants: int = 48  # identities for each real ear, itself included
+    unchanged: float = 0.15  # the share of photos that stand for their real owner
+    rendered: float = 0.6
+    most_rendered: int | None = None  # people
+    roughness: float = 1.0  # scales the misalignment and the occlusion
 
 
-def _relief() -> np.ndarray:
+def _between(source: View, target: View) -> np.ndarray:
+    return geometry.compose(target.placement, geometry.invert(source.placement))
+
+
+def _bends(places: Tensor) -> Tensor:
+    """Smooth displacements with no affine part, since alignment would take that out again."""
+    design = torch.cat([places, torch.ones_like(places[..., :1])], dim=-1).flatten(0, 1)
+    affine = put(np.linalg.qr(design.cpu().numpy())[0])
+    fields = []
+    for knots, pixels in BENDS.items():
+        each = spread_out(
+            put(np.eye(np.prod(knots))).view(-1, *knots), places.shape[1::-1]
+        ).flatten(1)
+        each -= each @ affine @ affine.T
+        fields.append(each * pixels / each.square().sum(dim=0).mean().sqrt())
+    return torch.cat(fields)
+
+
+def _relief(places: Tensor) -> Tensor:
     """A rough height map: the concha is deep and the rim stands out. It gives parallax."""
-    concha = VIEW.shape[35:50].mean(axis=0)
-    bowl = np.exp(-(((GRID - concha) / (13, 17)) ** 2).sum(axis=-1))
-    return (0.5 * (GRID[..., 0] / VIEW.size[0]) ** 2 - bowl).astype(np.float32)[..., None]
+    concha = put(FRAME.shape[35:50].mean(axis=0))
+    bowl = (-((places - concha) / put((13, 17))).square().sum(dim=-1)).exp()
+    return (0.5 * (places[..., 0] / FRAME.size[0]) ** 2 - bowl)[..., None]
 
 
 def _detail(ear: LabelledEar) -> float:
-    inner = VIEW.aligned(ear.image, ear.landmarks)[16:-16, 16:-16].astype(np.float32)
+    inner = FRAME.aligned(ear.image, ear.landmarks)[16:-16, 16:-16].astype(np.float32)
     fine = cv2.GaussianBlur(inner, (0, 0), 0.8) - cv2.GaussianBlur(inner, (0, 0), 1.6)
     return float(np.abs(fine).mean() / (inner.std() + 10) / max(ear.spread, 0.015) ** 0.5)
 
 
-class Identities:
-    def __init__(self, ears: list[LabelledEar], scenes: list[np.ndarray], seed: int) -> None:
+class Photos:
+    """Real ears. Identity `n * variants` is ear n; those after it are bent, some also joined."""
+
+    def __init__(self, ears: list[LabelledEar], places: Tensor, mix: Mix) -> None:
         groups = defaultdict(list)
         for ear in ears:
             groups[ear.person, ear.side].append(ear)
-        keys = sorted(key for key, group in groups.items() if len(group) > 1)
-        self.groups = [sorted(groups[key], key=_detail) for key in keys]
-        self.people = np.unique([person for person, _ in keys], return_inverse=True)[1]
-        weights = np.array([min(len(group), 40) ** 0.4 for group in self.groups])
-        self.chances = weights / weights.sum()
-        self.scenes, self.seed, self.relief = scenes, seed, _relief()
-        self._bends: dict[int, np.ndarray] = {}
+        self.keys = sorted(key for key, group in groups.items() if len(group) > 1)
+        self.sources = [groups[key][0].source for key in self.keys]
+        ears = [ear for key in self.keys for ear in sorted(groups[key], key=_detail)]
+        self.shelf = Shelf([ear.image for ear in ears])
+        self.back = put([geometry.invert(FRAME.affine(ear.landmarks)) for ear in ears])
+        self.counts = put([len(groups[key]) for key in self.keys], torch.long)
+        self.starts = self.counts.cumsum(0) - self.counts
+        self.chances = self.counts.clamp(max=40) ** 0.4
+        self.mix, self.places = mix, places
+        self.relief, self.bends = _relief(places), _bends(places)
+        made_up = torch.arange(len(self), device=DEVICE) % mix.variants > 0
+        self.bend_of = normal(len(self), 2, len(self.bends)) * made_up[:, None, None]
+        self.joined = sometimes(JOINED_SHARE, len(self)) & made_up
+        self.donor_of = self.chances.multinomial(len(self), replacement=True)
+        self.seam_of = np.pi / 2 + 0.6 * normal(len(self))
 
     def __len__(self) -> int:
-        return len(self.groups) * VARIANTS
+        return len(self.keys) * self.mix.variants
 
-    def kinds(self) -> np.ndarray:
-        """Identities by kinds, one-hot. A kind is a source's real ears, or its made-up ones."""
-        kinds = [f"{g[0].source} {n == 0}" for g in self.groups for n in range(VARIANTS)]
-        return (np.array(kinds)[:, None] == np.unique(kinds)).astype(np.float32)
-
-    def siblings(self) -> np.ndarray:
-        """Which real ears are the two sides of one person: too alike to be pushed apart."""
-        person = np.repeat(self.people, VARIANTS)
-        real = np.arange(len(self)) % VARIANTS == 0
-        same = (person[:, None] == person) & real & real[:, None]
-        return same & ~np.eye(len(self), dtype=bool)
-
-    def _bend_of(self, identity: int) -> np.ndarray:
-        if identity not in self._bends:
-            rng = np.random.default_rng([self.seed, identity, 1])
-            self._bends[identity] = _bend(rng, (5, 4), 1.8) + _bend(rng, (8, 6), 0.7)
-        return self._bends[identity]
-
-    def _picture(
-        self, rng: Generator, group: int, grid: np.ndarray, roughness: float
-    ) -> np.ndarray:
-        ears = self.groups[group]
+    def _read(self, groups: Tensor, places: Tensor) -> Tensor:
+        counts = self.counts[groups]
         # Sharp photos come up more often: a terminal sees more detail than most web photos hold.
-        ear = ears[int(len(ears) * rng.random() ** (0.55 if len(ears) > 8 else 1))]
-        wobble = augment.jitter(rng, VIEW, *roughness * np.array([2.5, 0.03, 0.016, 0.05]))
-        back = geometry.invert(geometry.compose(wobble, VIEW.affine(ear.landmarks)))
-        places = cv2.transform(grid, back)
-        return cv2.remap(
-            ear.image, places, None, cv2.INTER_LINEAR, borderMode=augment.random_border(rng)
-        )
+        rank = uniform(0, 0.9999, len(groups)) ** torch.where(counts > 8, 0.55, 1)
+        chosen = self.starts[groups] + (counts * rank).long()
+        return self.shelf.read(chosen, transform(self.back[chosen], places))
 
-    def draw(self, rng: Generator, roughness: float = 1.0) -> tuple[np.ndarray, int]:
-        """A picture, and whose it is. `roughness` scales the misalignment and the occlusion."""
-        group = int(rng.choice(len(self.groups), p=self.chances))
-        variant = 0 if rng.random() < REAL_SHARE else int(rng.integers(1, VARIANTS))
-        identity = group * VARIANTS + variant
-        grid = GRID + augment.smooth_field(rng, VIEW.size, (3, 3, 2)) * np.float32(0.7)
-        grid += self.relief * (rng.standard_normal(2) * (2.5, 1.2)).astype(np.float32)
-        if variant:
-            grid += self._bend_of(identity)
-        image = self._picture(rng, group, grid, roughness)
-        if variant >= FIRST_JOINED:
-            recipe = np.random.default_rng([self.seed, identity, 2])
-            other = self._picture(
-                rng, int(recipe.choice(len(self.groups), p=self.chances)), grid, roughness
-            )
-            direction = recipe.normal(np.pi / 2, 0.6)
-            across = (GRID - VIEW.placement[:, 2]) @ (np.cos(direction), np.sin(direction))
-            weight = (0.5 + across / 16).clip(0, 1).astype(np.float32)
-            toned = (geometry.standardise(other) * image.std() + image.mean()).clip(0, 255)
-            image = cv2.blendLinear(image, toned.astype(np.uint8), weight, 1 - weight)
-        if rng.random() < 0.35 * roughness:
-            covered, share = augment.occlude(rng, image, VIEW.shape, self.scenes)
-            image = covered if share < 0.4 else image
-        return augment.relight(rng, image), identity
+    def draw(self, places: Tensor) -> tuple[Tensor, Tensor]:
+        count, variants = len(places), self.mix.variants
+        groups = self.chances.multinomial(count, replacement=True)
+        variant = (1 + below(max(variants - 1, 1), count)) * ~sometimes(self.mix.unchanged, count)
+        who = groups * variants + variant % variants
+        bent = (self.bend_of[who] @ self.bends).mT.view_as(places) + places
+        bent = torch.addcmul(bent, self.relief, normal(count, 1, 1, 2) * put((2.5, 1.2)))
+        own, donor = self._read(groups, bent), self._read(self.donor_of[who], bent)
+        seam = self.seam_of[who, None, None]
+        x, y = (self.places - put(FRAME.placement[:, 2])).unbind(-1)
+        weight = (0.5 - (x * seam.cos() + y * seam.sin()) / 16).clamp(0, 1)
+        return torch.lerp(own, toned_like(donor, own), weight * self.joined[who, None, None]), who
+
+
+class Identities:
+    """Pictures in `view`, and whose they are: first the photos' identities, then the rendered."""
+
+    def __init__(self, work: Workspace, view: View, mix: Mix) -> None:
+        self.mix, self.size = mix, view.size
+        self.places = transform(put([_between(view, FRAME)]), grid(view.size))[0]
+        self.photos = Photos(work.people(), self.places, mix)
+        rendered = work.rendered()[: mix.most_rendered]
+        self.people, self.views = rendered.shape[:2]
+        self.rendered = Shelf(rendered.reshape(-1, *rendered.shape[2:])) if self.people else None
+        self.to_rendered = put([_between(FRAME, RENDERED_VIEW)])
+        self.occluders = Occluders(FRAME, work.load("scenes"), most=0.4)
+
+    def __len__(self) -> int:
+        return len(self.photos) + self.people
+
+    def kinds(self) -> Tensor:
+        """Identities by kinds, one-hot. A kind is a source's real ears, or its made-up ones."""
+        kinds = [f"{s} {n == 0}" for s in self.photos.sources for n in range(self.mix.variants)]
+        kinds += ["rendered"] * self.people
+        return put(np.array(kinds)[:, None] == np.unique(kinds))
+
+    def other_sides(self) -> Tensor:
+        """For each identity, the same person's other ear, too alike to push away; else itself."""
+        keys, variants, others = self.photos.keys, self.mix.variants, np.arange(len(self))
+        for n in range(1, len(keys)):
+            if keys[n][0] == keys[n - 1][0]:
+                others[[n * variants, (n - 1) * variants]] = (n - 1) * variants, n * variants
+        return put(others, torch.long)
+
+    def draw(self, count: int) -> tuple[Tensor, Tensor]:
+        deviations = (put(MISALIGNMENT) * self.mix.roughness).expand(count, -1)
+        places = transform(augment.jitter(FRAME, deviations), self.places)
+        places += spread_out(0.7 * normal(count, 2, 3, 3), self.size).movedim(1, -1)
+        real = count - round(count * self.mix.rendered) if self.rendered else count
+        images, who = self.photos.draw(places[:real])
+        if real < count:
+            chosen = below(len(self.rendered), count - real)
+            theirs = self.rendered.read(chosen, transform(self.to_rendered, places[real:]))
+            images = torch.cat([images, theirs])
+            who = torch.cat([who, len(self.photos) + chosen // self.views])
+        return images, who
+
+    def degrade(self, images: Tensor, who: Tensor) -> Tensor:
+        """With things in the way, in another light and through another camera."""
+        places = self.places.expand(len(images), -1, -1, -1)
+        images = self.occluders(images, places, OCCLUDED * self.mix.roughness)[0]
+        # Most photos are soft already, and no rendering is.
+        softened = torch.where(who < len(self.photos), 0.15, 0.45)
+        return augment.relight(images, softened[:, None, None])

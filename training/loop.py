@@ -1,78 +1,99 @@
-"""The resumable training loop and the export that both networks share."""
+"""The resumable training loop and the export that all the networks share."""
 
-import math
+import argparse
 import time
 from collections import defaultdict
 from collections.abc import Callable
 
-import numpy as np
 import torch
-from torch import nn
+from torch import Tensor, nn
 
-from training.workspace import Workspace
+from training.tensors import DEVICE
+from training.workspace import parser_for
 
-CHECKPOINT_EVERY = 250
-Step = Callable[[np.random.Generator], dict[str, torch.Tensor]]
-
-
-def as_batch(images: list[np.ndarray]) -> torch.Tensor:
-    return torch.from_numpy(np.stack(images))[:, None].to(memory_format=torch.channels_last)
+CHECKPOINT_SECONDS = 60
+WARM_UP = 150
 
 
-def fit(
-    work: Workspace,
-    name: str,
-    model: nn.Module,
-    optimiser: torch.optim.Optimizer,
-    losses_of: Step,
-    steps: int,
-    seed: int,
-    pause_at: int | None = None,
-) -> None:
-    """Train to `steps`, from the checkpoint if there is one.
-
-    The rate is held, then falls over the last 60%, so a run can be lengthened while it is young.
-    """
-    peak_rates = [group["lr"] for group in optimiser.param_groups]
-    done = 0
-    if work.has(name):
-        saved = work.load(name)
-        model.load_state_dict(saved["model"])
-        optimiser.load_state_dict(saved["optimiser"])
-        done = saved["step"]
-    model.train()
-    totals: dict[str, float] = defaultdict(float)
-    started = time.monotonic()
-    for step in range(done + 1, (pause_at or steps) + 1):
-        share = min(step / 100, 1, 0.01 + (steps - step) / (0.6 * steps))
-        for group, peak in zip(optimiser.param_groups, peak_rates, strict=True):
-            group["lr"] = peak * share
-        losses = losses_of(np.random.default_rng([seed, step]))
-        optimiser.zero_grad()
-        sum(losses.values()).backward()
-        if math.isfinite(nn.utils.clip_grad_norm_(model.parameters(), 5.0)):
-            optimiser.step()
-        for key, loss in losses.items():
-            totals[key] += loss.item() / CHECKPOINT_EVERY
-        if step % CHECKPOINT_EVERY == 0 or step in (steps, pause_at):
-            state = {"model": model.state_dict(), "optimiser": optimiser.state_dict()}
-            work.save(name, {**state, "step": step})
-            report = " ".join(f"{key} {total:.3f}" for key, total in totals.items())
-            print(f"{step}/{steps} {time.monotonic() - started:.0f}s {report}", flush=True)
-            totals.clear()
-    model.eval()
+def parser_for_network(doc: str | None, steps: int, batch: int) -> argparse.ArgumentParser:
+    parser = parser_for(doc)
+    parser.add_argument("--steps", type=int, default=steps)
+    parser.add_argument("--batch", type=int, default=batch, help="pictures in a step")
+    parser.add_argument("--fp32", action="store_true", help="for processors without bfloat16")
+    return parser
 
 
-def export(
-    work: Workspace, name: str, model: nn.Module, size: tuple[int, int], outputs: list[str]
-) -> None:
-    """Write float ONNX for one grey picture of `size` (width, height), for `training.ship`."""
-    torch.onnx.export(
-        model.eval().to(memory_format=torch.contiguous_format),
-        (torch.zeros(1, 1, size[1], size[0]),),
-        work.folder / f"{name}.onnx",
-        input_names=["image"],
-        output_names=outputs,
-        opset_version=17,
-        dynamo=False,  # the newer exporter writes source paths into the file
-    )
+def on_device(model: nn.Module) -> nn.Module:
+    torch.backends.cudnn.benchmark = True
+    return model.to(DEVICE, memory_format=torch.channels_last)
+
+
+def low_precision(args: argparse.Namespace) -> torch.autocast:
+    return torch.autocast(DEVICE.type, torch.bfloat16, enabled=not args.fp32)
+
+
+class Trainer:
+    """Takes up the checkpoint `name` if there is one."""
+
+    def __init__(
+        self,
+        args: argparse.Namespace,
+        name: str,
+        model: nn.Module,
+        losses: Callable[[], dict[str, Tensor]],
+        rate: float,
+        decay: float,
+    ) -> None:
+        self.work, self.seed, self.name = args.work, args.seed, name
+        self.model, self.losses, self.rate, self.done = model, losses, rate, 0
+        self.optimiser = torch.optim.AdamW(model.parameters(), rate, weight_decay=decay, fused=True)
+        if self.work.checkpoint(name).exists():
+            saved = torch.load(self.work.checkpoint(name), DEVICE)
+            model.load_state_dict(saved["model"])
+            self.optimiser.load_state_dict(saved["optimiser"])
+            self.done = saved["step"]
+
+    def _save(self) -> None:
+        state = {"model": self.model.state_dict(), "optimiser": self.optimiser.state_dict()}
+        partial = self.work.checkpoint(self.name).with_suffix(".partial")
+        torch.save({**state, "step": self.done}, partial)
+        partial.replace(self.work.checkpoint(self.name))
+
+    def fit(self, steps: int, pause_at: int | None = None) -> None:
+        """The rate is held, then falls over the last 60%, so a young run can be lengthened."""
+        self.model.train()
+        torch.manual_seed((self.seed << 24) + self.done + 1)
+        totals: dict[str, Tensor] = defaultdict(float)
+        started = saved_at = time.monotonic()
+        for step in range(self.done + 1, (pause_at or steps) + 1):
+            share = min(step / WARM_UP, 1, 0.01 + (steps - step) / (0.6 * steps))
+            self.optimiser.param_groups[0]["lr"] = self.rate * share
+            losses = self.losses()
+            self.optimiser.zero_grad()
+            sum(losses.values()).backward()
+            nn.utils.clip_grad_norm_(self.model.parameters(), 5.0)
+            self.optimiser.step()
+            for key, loss in losses.items():
+                totals[key] += loss.detach()  # reading it now would make a graphics card wait
+            if step in (steps, pause_at) or time.monotonic() - saved_at > CHECKPOINT_SECONDS:
+                if not sum(totals.values()).isfinite():
+                    raise SystemExit(f"training diverged after step {self.done}")
+                means = (f"{key} {total / (step - self.done):.3f}" for key, total in totals.items())
+                seconds = time.monotonic() - started
+                print(f"{self.name} {step}/{steps} {seconds:.0f}s", *means, flush=True)
+                self.done, saved_at = step, time.monotonic()
+                self._save()
+                totals.clear()
+        self.model.eval()
+
+    def export(self, size: tuple[int, int], outputs: list[str]) -> None:
+        """Write float ONNX for one grey picture of `size` (width, height), for `training.ship`."""
+        torch.onnx.export(
+            self.model.eval().to("cpu", memory_format=torch.contiguous_format),
+            (torch.zeros(1, 1, size[1], size[0]),),
+            self.work.folder / f"{self.name}.onnx",
+            input_names=["image"],
+            output_names=outputs,
+            opset_version=17,
+            dynamo=False,  # the newer exporter writes source paths into the file
+        )

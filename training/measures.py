@@ -30,11 +30,10 @@ def spread(groups: list[np.ndarray]) -> np.ndarray:
 
 
 def training_samples(work: Workspace) -> list[list[Sample]]:
-    """A few clear samples of each real training ear that has more than one."""
+    """A few clear samples of each training ear that has more than one."""
     ears = defaultdict(list)
     for ear in work.ears():
-        real = ear.split == "train" and ear.source != "rendered"
-        if real and ear.clear and ear.ear_px >= 80 and ear.aspect >= 0.4:
+        if ear.split == "train" and ear.clear and ear.ear_px >= 80 and ear.aspect >= 0.4:
             ears[ear.person, ear.side].append(ear)
     repeated = (group[:SAMPLES_AN_EAR] for group in ears.values() if len(group) > 1)
     return [[sample_of(ear) for ear in group] for group in repeated]

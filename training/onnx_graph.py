@@ -1,7 +1,7 @@
 """Run and tidy ONNX graphs that take one grey picture."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -22,21 +22,23 @@ def _options() -> onnxruntime.SessionOptions:
     return options
 
 
-def outputs(model: onnx.ModelProto, pictures: Iterable[np.ndarray]) -> list[list[np.ndarray]]:
-    """For each picture, the model's outputs."""
-    session = onnxruntime.InferenceSession(model.SerializeToString(), _options())
-    return [session.run(None, {"image": picture[None, None]}) for picture in pictures]
+def outputs(
+    model: onnx.ModelProto, pictures: Iterable[np.ndarray], names: list[str]
+) -> Iterator[list[np.ndarray]]:
+    """For each picture, the tensors of those names, wherever in the model they are."""
+    opened = onnx.ModelProto()
+    opened.CopyFrom(model)
+    del opened.graph.output[:]
+    opened.graph.output.extend(map(onnx.helper.make_empty_tensor_value_info, set(names)))
+    session = onnxruntime.InferenceSession(opened.SerializeToString(), _options())
+    return (session.run(names, {"image": picture[None, None]}) for picture in pictures)
 
 
 def shapes(model: onnx.ModelProto) -> dict[str, tuple[int, ...]]:
     """Of every tensor, from one run: ONNX cannot infer past onnxruntime's own integer operators."""
     size = tuple(side.dim_value for side in model.graph.input[0].type.tensor_type.shape.dim)
     names = [node.output[0] for node in model.graph.node]
-    opened = onnx.ModelProto()
-    opened.CopyFrom(model)
-    del opened.graph.output[:]
-    opened.graph.output.extend(map(onnx.helper.make_empty_tensor_value_info, names))
-    [values] = outputs(opened, [np.zeros(size[2:], np.float32)])
+    [values] = outputs(model, [np.zeros(size[2:], np.float32)], names)
     return {"image": size} | {name: value.shape for name, value in zip(names, values, strict=True)}
 
 

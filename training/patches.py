@@ -1,17 +1,18 @@
 """Learn the patch matcher's descriptor: what differs between ears, and not between their photos."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 
 import cv2
 import numpy as np
+import torch
 
 from edge_ear.matchers import patches
 from edge_ear.model_files import models_dir
 from training import augment
-from training.workspace import LabelledEar, parser_for
+from training.workspace import RENDERED_VIEW, LabelledEar, parser_for
 
 DIMENSIONS, PER_EAR = 32, 6
-MODES, MODE_EARS = 16, 1500
+MODES, MODE_EARS = 16, 500  # from each source
 RIDGE = 0.03
 
 
@@ -25,12 +26,17 @@ def on_the_ear(rows: int, columns: int) -> np.ndarray:
     return weights / weights.sum()
 
 
-def modes(rng: np.random.Generator, model: dict, ears: list[LabelledEar]) -> np.ndarray:
+def modes(
+    rng: np.random.Generator, model: dict, ears: list[LabelledEar], rendered: np.ndarray
+) -> np.ndarray:
     """The strongest directions of whole templates, from each source alike and in many lights."""
-    counts = Counter(ear.source for ear in ears)
-    chances = np.array([1 / counts[ear.source] / len(counts) for ear in ears])
-    chosen = (ears[n] for n in rng.choice(len(ears), MODE_EARS, p=chances))
-    dense = (patches.gradients(augment.relight(rng, ear.image), ear.landmarks) for ear in chosen)
+    sources = defaultdict(list)
+    for ear in ears:
+        sources[ear.source].append((ear.image, ear.landmarks))
+    for views in rendered[:MODE_EARS]:
+        sources["rendered"].append((rng.choice(views), RENDERED_VIEW.shape))
+    chosen = [own[n] for own in sources.values() for n in rng.choice(len(own), MODE_EARS)]
+    dense = (patches.gradients(augment.relight_one(image), points) for image, points in chosen)
     rows = np.array([patches.described(model, each).ravel() for each in dense])
     strongest = np.linalg.eigh(rows @ rows.T)[1][:, -MODES:].T @ rows
     return patches.unit(strongest).astype(np.float16)
@@ -39,10 +45,11 @@ def modes(rng: np.random.Generator, model: dict, ears: list[LabelledEar]) -> np.
 def main() -> None:
     args = parser_for(__doc__).parse_args()
     rng = np.random.default_rng(args.seed)
+    torch.manual_seed(args.seed)
     groups = defaultdict(list)
     ears = [ear for ear in args.work.people() if ear.clear]
     for ear in ears:
-        if ear.source != "rendered" and ear.ear_px >= 110 and ear.aspect >= 0.42:
+        if ear.ear_px >= 110 and ear.aspect >= 0.42:
             groups[ear.person, ear.side].append(ear)
     total, count, changes = 0.0, 0, []
     stored = []
@@ -50,7 +57,7 @@ def main() -> None:
         for ear in sorted(group, key=lambda ear: ear.spread)[:PER_EAR]:
             dense = patches.gradients(ear.image, ear.landmarks)
             relit = patches.gradients(
-                augment.relight(rng, ear.image), ear.landmarks + rng.normal(0, 0.7, 2)
+                augment.relight_one(ear.image), ear.landmarks + rng.normal(0, 0.7, 2)
             )
             total, count = total + dense, count + 1
             stored.append(patches.patches_of(dense))
@@ -69,7 +76,9 @@ def main() -> None:
     projection *= 1 / np.abs(projection).max()
     arrays = {"projection": projection, "common": common @ projection, "weights": weights}
     model = {name: array.astype(np.float32) for name, array in arrays.items()}
-    np.savez(models_dir() / "patches.npz", **model, modes=modes(rng, model, ears))
+    np.savez(
+        models_dir() / "patches.npz", **model, modes=modes(rng, model, ears, args.work.rendered())
+    )
 
 
 if __name__ == "__main__":

@@ -1,216 +1,174 @@
-"""Render made-up people's ears from the ICT head model: one sub-folder of grey pictures a person.
+"""Photograph made-up people's ears, for what real photos are short of: people, yaws and lights.
 
-They add what photos are short of: one ear at many yaws and under many lights.
 Seed 1 draws the people that 3D accuracy is measured on, so it is refused here.
 """
 
-import argparse
-from dataclasses import dataclass
 from pathlib import Path
 
-import cv2
 import numpy as np
-from numba import njit
-from numpy.random import Generator
-from scipy import sparse
-from scipy.spatial import KDTree
-from scipy.spatial.transform import Rotation
+import torch
+from torch import Tensor
+from torch.nn import functional
 
-SIZE = (192, 240)
-EAR_PX = 130
-OVERSAMPLING = 2
-YAWS = (-15, 50)  # positive turns the face to the camera
-SKY_DIRECTIONS = 64
-SHADOW_PX, SHADOW_MM = 256, 0.7
+from training.sculpt import HeadModel
+from training.tensors import DEVICE, blur, normal, put, sometimes, spread_out, uniform
+from training.workspace import RENDERED_VIEW as VIEW
+from training.workspace import parser_for
 
-
-def loop_subdivision(faces: np.ndarray) -> tuple[sparse.csr_matrix, np.ndarray]:
-    """The matrix that gives a smoother mesh's vertices from this one's, and that mesh's faces."""
-    count = faces.max() + 1
-    ends = np.sort(faces[:, [0, 1, 1, 2, 2, 0]].reshape(-1, 2), axis=1)
-    edges, edge_of = np.unique(ends, axis=0, return_inverse=True)
-    edge_of = edge_of.ravel()
-    corners = np.column_stack([ends, faces[:, [2, 0, 1]].ravel()])
-    weights = np.tile([1.5, 1.5, 1.0], len(ends))
-    new = sparse.csr_matrix((weights, (edge_of.repeat(3), corners.ravel())))
-    links = sparse.csr_matrix((np.ones(len(edges)), edges.T), shape=(count, count))
-    links = links + links.T
-    old = links + sparse.diags(np.asarray(links.sum(axis=1)).ravel() * 5 / 3)
-    mix = sparse.vstack([old, new]).tocsr()
-    mix = sparse.diags(1 / np.asarray(mix.sum(axis=1)).ravel()) @ mix
-    (a, b, c), (ab, bc, ca) = faces.T, edge_of.reshape(-1, 3).T + count
-    finer = np.array([(a, ab, ca), (b, bc, ab), (c, ca, bc), (ab, bc, ca)])
-    return mix, finer.transpose(0, 2, 1).reshape(-1, 3)
+YAWS = (-25, 68)  # positive turns the face to the camera
+FRAMING = ((0.98, -0.04), (0, 0.96)), (0, 1.3)  # the landmarker frames an ear this much wider
+SKY_DIRECTIONS = 40
+SHADOW_PX, SHADOW_MM = 112, 1.1
+SHADES, FARTHEST = 1024, 200  # a pixel's depth and shade share one number: depth comes first
 
 
-@njit
-def rasterise(points: np.ndarray, faces: np.ndarray, values: np.ndarray, width: int, height: int):
-    """The nearest (largest) z at each pixel, and the vertices' values there."""
-    nearest = np.full((height, width), -np.inf)
-    picture = np.zeros((height, width), np.float32)
-    for face in range(len(faces)):
-        a, b, c = faces[face, 0], faces[face, 1], faces[face, 2]
-        ax, bx, cx = points[a, 0], points[b, 0], points[c, 0]
-        ay, by, cy = points[a, 1], points[b, 1], points[c, 1]
-        area = (bx - ax) * (cy - ay) - (cx - ax) * (by - ay)
-        if area == 0:
-            continue
-        for y in range(max(int(min(ay, by, cy) + 1), 0), min(int(max(ay, by, cy) + 1), height)):
-            for x in range(max(int(min(ax, bx, cx) + 1), 0), min(int(max(ax, bx, cx) + 1), width)):
-                u = ((bx - x) * (cy - y) - (cx - x) * (by - y)) / area
-                v = ((cx - x) * (ay - y) - (ax - x) * (cy - y)) / area
-                w = 1 - u - v
-                z = u * points[a, 2] + v * points[b, 2] + w * points[c, 2]
-                if min(u, v, w) >= -1e-9 and z > nearest[y, x]:
-                    nearest[y, x] = z
-                    picture[y, x] = u * values[a] + v * values[b] + w * values[c]
-    return nearest, picture
-
-
-def unit(vectors: np.ndarray) -> np.ndarray:
-    return vectors / np.linalg.norm(vectors, axis=-1, keepdims=True).clip(1e-12)
-
-
-def sky() -> np.ndarray:
+def sky() -> Tensor:
     """Directions spread evenly over the half of space that the ear faces, and a little more."""
-    z = np.linspace(0.99, -0.15, SKY_DIRECTIONS)
-    angle = np.arange(SKY_DIRECTIONS) * np.pi * (3 - 5**0.5)
-    return np.column_stack(
-        [np.cos(angle) * (1 - z * z) ** 0.5, np.sin(angle) * (1 - z * z) ** 0.5, z]
+    z = np.linspace(0.99, -0.1, SKY_DIRECTIONS)
+    angle, radius = np.arange(SKY_DIRECTIONS) * np.pi * (3 - 5**0.5), (1 - z * z) ** 0.5
+    return put(np.column_stack([np.cos(angle) * radius, np.sin(angle) * radius, z]))
+
+
+def unit(vectors: Tensor) -> Tensor:
+    return functional.normalize(vectors, dim=-1)
+
+
+def _pixels(x: Tensor, y: Tensor, width: int, height: int) -> Tensor:
+    """Places in a flattened picture. What lies outside it lands on its border."""
+    return y.round().clamp_(0, height - 1).mul_(width).add_(x.round().clamp_(0, width - 1)).long()
+
+
+def received(points: Tensor, normals: Tensor) -> Tensor:
+    """People x sky directions x vertices: the light that arrives, shadows included."""
+    ways = sky()
+    across = unit(torch.linalg.cross(ways, put([(0.01, 1, 0)])))
+    axes = torch.cat([across, torch.linalg.cross(ways, across), ways]) / SHADOW_MM
+    x, y, z = (axes @ points.mT + SHADOW_PX / 2).chunk(3, dim=1)
+    nearest = z.new_zeros(*z.shape[:2], SHADOW_PX**2)
+    nearest.scatter_reduce_(2, _pixels(x, y, SHADOW_PX, SHADOW_PX), z, "amax")
+    # Lifted off the skin, so that a surface does not shade itself.
+    x, y, z = (axes @ (points + 1.2 * normals).mT + SHADOW_PX / 2).chunk(3, dim=1)
+    clear = 1 + (z - nearest.gather(2, _pixels(x, y, SHADOW_PX, SHADOW_PX))) / 1.5
+    return clear.clamp_(0, 1) * (ways @ normals.mT).relu_()
+
+
+def _turns(people: int, views: int) -> Tensor:
+    """People x views x 3 x 3, from the head's axes to the camera's."""
+    shares = (torch.arange(views, device=DEVICE) + uniform(0, 1, people, views)) / views
+    yaw = torch.deg2rad(YAWS[0] + shares * (YAWS[1] - YAWS[0]))
+    camera = unit(torch.stack([-yaw.sin(), 0.17 * normal(people, views), yaw.cos()], dim=-1))
+    across = unit(torch.linalg.cross(put([[(0, 1, 0)]]), camera))
+    return torch.stack([across, torch.linalg.cross(camera, across), camera], dim=-2)
+
+
+def shade(points: Tensor, normals: Tensor, turns: Tensor) -> Tensor:
+    """People x views x vertices. A wide lamp is many sky directions, which softens its shadows."""
+    each = (*turns.shape[:2], 1)
+    aside = (normal(*each[:2], 3) * put((0.6, 0.5, 0)) + put((0, -0.35, 0))) * ~sometimes(
+        0.2, *each
     )
+    lamp = unit(((aside + put((0, 0, 1)))[..., None] * turns).sum(dim=-2))
+    arriving = received(points, normals)
+    direct = (uniform(4, 25, *each) * lamp @ sky().T).softmax(dim=-1) @ arriving
+    ambient = arriving.mean(dim=1, keepdim=True) / 0.45
+    share, bounced = uniform(0.25, 0.95, *each), uniform(0, 0.45, *each) ** 2
+    matt = share * direct + (1 - share) * ambient ** uniform(1, 2, *each) + bounced * ambient**0.5
+    # Dark skin shines as much as light skin but gives back less else, so its shine stands out.
+    shine = uniform(0, 0.8, *each) ** 2 + uniform(0, 3, *each) * sometimes(0.2, *each)
+    second = unit(lamp + 0.7 * normal(*lamp.shape))
+    glints = sum(
+        (unit(way + turns[..., 2, :]) @ normals.mT).clamp_(min=0.5) ** uniform(12, 110, *each)
+        * power
+        for way, power in ((lamp, direct), (second, ambient * uniform(0, 0.6, *each)))
+    )
+    return (matt + shine * glints) / (1 + shine / 2)
 
 
-@dataclass(frozen=True)
-class Head:
-    """The left side, in millimetres from the ear's middle: x back, y down, z out."""
-
-    points: np.ndarray
-    faces: np.ndarray
-    normals: np.ndarray
-    received: np.ndarray  # the light at each vertex from each sky direction, shadows included
-    from_ear: np.ndarray
-    ear_length: float
-
-
-class HeadModel:
-    def __init__(self, path: Path) -> None:
-        with np.load(path) as model:
-            axes = np.array([[0, 0, 1], [0, -1, 0], [-1, 0, 0]], np.float32)
-            mean, basis, faces = model["mean"] @ axes, model["basis"] @ axes, model["faces"]
-        x, y, z = mean.T
-        around = (z > 15) & (abs(x) < 75) & (abs(y + 8) < 85)
-        used, faces = np.unique(faces[around[faces].all(axis=1)], return_inverse=True)
-        self.mean, self.basis = mean[used], basis[:, used]
-        self.ear = ((z > 55) & (np.hypot((x + 1) / 21, (y + 8) / 32) < 1))[used]
-        first, faces = loop_subdivision(faces.reshape(-1, 3))
-        second, self.faces = loop_subdivision(faces)
-        self.refine = second @ first
-        fine = self.refine @ self.mean
-        ear = fine[self.refine @ self.ear > 0.5]
-        self.from_ear = KDTree(ear).query(fine)[0]
-        owners = np.arange(len(self.faces)).repeat(3)
-        self.touching = sparse.csr_matrix((np.ones(len(owners)), (self.faces.ravel(), owners)))
-
-    def draw(self, rng: Generator) -> Head:
-        coarse = self.mean + np.tensordot(
-            rng.standard_normal(len(self.basis), np.float32), self.basis, 1
-        )
-        coarse = coarse - coarse[self.ear].mean(axis=0)
-        # The model's ears are more alike in their folds than real ones, so bend them a little.
-        waves = np.sin(coarse @ rng.normal(0, 0.13, (3, 12)) + rng.uniform(0, 2 * np.pi, 12))
-        points = self.refine @ (coarse + waves @ rng.normal(0, 0.22, (12, 3)))
-        a, b, c = points[self.faces.T]
-        normals = unit(self.touching @ np.cross(b - a, c - a))
-        normals *= np.sign(normals[:, 2].mean())
-        received = np.column_stack([self._received(points, normals, way) for way in sky()])
-        length = 0.94 * np.ptp(coarse[self.ear, 1])
-        return Head(points, self.faces, normals, received, self.from_ear, length)
-
-    def _received(self, points: np.ndarray, normals: np.ndarray, way: np.ndarray) -> np.ndarray:
-        across = unit(np.cross(way, (0.01, 1, 0)))
-        axes = np.column_stack([across, np.cross(way, across), way]) / SHADOW_MM
-        seen = points @ axes + SHADOW_PX / 2
-        nearest, _ = rasterise(seen, self.faces, np.zeros(len(points)), SHADOW_PX, SHADOW_PX)
-        lifted = seen + 0.8 * normals @ axes  # so that a surface does not shade itself
-        x, y = np.rint(lifted[:, :2]).clip(0, SHADOW_PX - 1).astype(int).T
-        clear = (1 + (lifted[:, 2] - nearest[y, x]) / 2).clip(0, 1)
-        return (clear * (normals @ way).clip(0)).astype(np.float32)
+def scalp(model: HeadModel, points: Tensor, views: int) -> Tensor:
+    """How much hair darkens each vertex. It is drawn anew in each view, so it names nobody."""
+    each = (len(points), views, 1)
+    x, y, z = model.mean.T
+    # The skull is a slope that the ear stands out of.
+    on_skull = ((1 - 0.22 * y - 0.2 * x.relu() - z) / 3).clamp(0, 1) * (model.reach > 0.55)
+    clear = ((model.reach - uniform(0.6, 0.95, *each)) * 8).clamp_(0, 1)
+    grown = ((uniform(0, 1, *each) * x - y + uniform(-25, 25, *each)) / 10).clamp_(0, 1)
+    return 1 - on_skull * clear * grown * (1 - 10 ** uniform(-1.7, -0.3, *each))
 
 
-def shade(head: Head, towards_camera: np.ndarray, lamp: np.ndarray, rng: Generator) -> np.ndarray:
-    """A wide lamp is many sky directions at once, which is what softens its shadows."""
-    beam = np.exp(rng.uniform(4, 25) * (sky() @ lamp - 1))
-    direct = head.received @ (beam / beam.sum()).astype(np.float32)
-    ambient = head.received.mean(axis=1) / 0.43
-    share = rng.uniform(0.35, 0.85)
-    bounced = rng.uniform(0.03, 0.2) * ambient.clip(0) ** 0.4
-    shine = (head.normals @ unit(lamp + towards_camera)).clip(0) ** rng.uniform(15, 60)
-    return share * direct + (1 - share) * ambient + bounced + rng.uniform(0, 0.45) * shine * direct
+def _aligned(model: HeadModel, points: Tensor, turns: Tensor) -> tuple[Tensor, Tensor]:
+    """Each vertex's pixel (pictures x 2 x vertices) and depth, as the product aligns an ear."""
+    seen = (turns.flatten(1, 2) @ points.mT).reshape(-1, 3, points.shape[1])
+    depth = seen[:, 2]
+    flat = seen[:, :2] / (1 - depth[:, None] / uniform(130, 900, len(seen), 1, 1))
+    centre = VIEW.placement[:, 2]
+    shape = put((VIEW.shape - centre) @ np.transpose(FRAMING[0]) + FRAMING[1] + centre)
+    fit = flat[..., model.landmarks] @ torch.linalg.pinv(shape - shape.mean(dim=0)).T
+    flat = flat - flat[..., model.landmarks].mean(dim=-1, keepdim=True)
+    return torch.linalg.inv(fit) @ flat + shape.mean(dim=0)[:, None], depth
 
 
-def scalp(head: Head, rng: Generator) -> np.ndarray:
-    """Where hair grows. It is drawn anew in each view, so that it names nobody."""
-    x, y, _ = head.points.T
-    clear_of_ear = (head.from_ear - rng.uniform(2, 8)) / 5
-    return clear_of_ear.clip(0, 1) * ((0.7 * x - y + rng.uniform(-15, 25)) / 10).clip(0, 1)
+def splat(model: HeadModel, places: Tensor, depth: Tensor, light: Tensor) -> Tensor:
+    """The shade of the nearest speck in each pixel; negative where there is none."""
+    width, height = (side + 2 for side in VIEW.size)
+    x, y, z, value = (
+        model.at_specks(part.T.contiguous()) for part in (*(places + 1).unbind(1), depth, light)
+    )
+    keys = z.add_(FARTHEST).mul_(16).floor_().add_(value.mul_(0.5).clamp_(0, 0.99)).mul_(SHADES)
+    nearest = keys.new_zeros(width * height, len(light))
+    nearest.scatter_reduce_(0, _pixels(x, y, width, height), keys, "amax")
+    nearest = nearest.T.reshape(-1, 1, height, width)[..., 1:-1, 1:-1].contiguous()
+    # Where specks leave a gap, what lies far behind shows through.
+    closed = -functional.max_pool2d(-functional.max_pool2d(nearest, 3, 1, 1), 3, 1, 1)
+    nearest = torch.where(closed - nearest > 2.5 * 16 * SHADES, closed, nearest)[:, 0]
+    return torch.where(nearest > 0, 2 * (nearest / SHADES).frac(), -1)
 
 
-def texture(rng: Generator, knots: tuple[int, int]) -> np.ndarray:
-    """Noise at a random angle. Unequal knots make streaks."""
-    side = 2 * max(SIZE)
-    noise = cv2.resize(rng.standard_normal(knots, np.float32), (side, side))
-    turn = cv2.getRotationMatrix2D((side / 2, side / 2), rng.uniform(-90, 0), 1)
-    turn[:, 2] -= side / 4
-    return cv2.warpAffine(noise, turn, SIZE, borderMode=cv2.BORDER_REFLECT)
+def develop(light: Tensor) -> Tensor:
+    """Skin, a background and a camera's curve. Gives uint8."""
+    count, each = len(light), (len(light), 1, 1)
+
+    def mottled(rows: int, columns: int) -> Tensor:
+        return spread_out(normal(count, rows, columns), VIEW.size)
+
+    behind = uniform(0.1, 1.3, *each) ** 2 * (uniform(0, 0.7, *each) * mottled(6, 5)).exp()
+    light = torch.where(light < 0, behind, light)
+    light = blur(light, uniform(0.5, 0.9, count))
+    light = light * (uniform(0.01, 0.06, *each) * (mottled(60, 48) + mottled(14, 11))).exp()
+    scattered = blur(light, uniform(1.5, 4, count))  # light that spreads under the skin
+    light = torch.lerp(light, scattered, uniform(0, 0.35, *each))
+    white = scattered[:, 30:-30, 25:-25].amax(dim=(1, 2), keepdim=True) / uniform(0.4, 0.85, *each)
+    return (255 * (light / white) ** (1 / uniform(0.9, 2.0, *each))).clamp(0, 255).byte()
 
 
-def photograph(head: Head, yaw: float, rng: Generator) -> np.ndarray:
-    angles = [yaw, rng.normal(0, 7), rng.normal(0, 6)]
-    turn = Rotation.from_euler("yxz", angles, degrees=True).as_matrix()
-    lamp = unit(np.array([rng.normal(0, 0.55), rng.normal(-0.35, 0.45), 1])) @ turn
-    light = shade(head, turn[2], lamp, rng)
-    seen = head.points @ turn.T
-    scale = OVERSAMPLING * EAR_PX * rng.uniform(0.92, 1.08) / head.ear_length
-    width, height = (OVERSAMPLING * side for side in SIZE)
-    seen[:, :2] *= scale / (1 - seen[:, 2:] / rng.uniform(250, 900))
-    seen[:, :2] += (width / 2, height / 2)
-    nearest, picture = rasterise(seen, head.faces, light, width, height)
-    picture[np.isinf(nearest)] = rng.uniform(0.05, 1) ** 2
-    picture = cv2.resize(picture, SIZE, interpolation=cv2.INTER_AREA)
-    grown = cv2.resize(rasterise(seen, head.faces, scalp(head, rng), width, height)[1], SIZE)
-    strands = texture(rng, (260, 14))
-    grown = (grown + grown * (1 - grown) * 2 * strands).clip(0, 1)
-    picture *= 1 + rng.uniform(0.01, 0.05) * (texture(rng, (240, 240)) + texture(rng, (40, 40)))
-    scattered = cv2.GaussianBlur(picture, (0, 0), 2.5)  # light that spreads under the skin
-    picture += rng.uniform(0.1, 0.35) * (scattered - picture)
-    picture *= 1 - grown * (1 - np.exp(0.5 * strands) * 10 ** rng.uniform(-1.7, -0.5))
-    white = np.percentile(picture[60:-60, 60:-60], 98) / rng.uniform(0.4, 0.9)
-    grey = 255 * (picture / white).clip(0) ** (1 / rng.uniform(1.1, 1.9))
-    return (grey + rng.normal(0, rng.uniform(0.5, 2.5), grey.shape)).clip(0, 255).astype(np.uint8)
+def photograph(model: HeadModel, people: int, views: int) -> np.ndarray:
+    """People x views x rows x columns."""
+    points, turns = model.draw(people), _turns(people, views)
+    normals = model.normals(points)
+    light = shade(points, normals, turns) * scalp(model, points, views)
+    places, depth = _aligned(model, points, turns)
+    # A deep fold can pierce the back of the ear, which must then stay hidden.
+    depth = depth - 6 * (-0.2 - turns[..., 2, :] @ normals.mT).relu_().flatten(0, 1)
+    pictures = develop(splat(model, places, depth, light.flatten(0, 1)))
+    return pictures.unflatten(0, (people, views)).cpu().numpy()
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = parser_for(__doc__)
     parser.add_argument("model", type=Path, help="ict_head_skin_mm.npz: mean, basis and faces")
-    parser.add_argument("out", type=Path)
-    parser.add_argument("--people", type=int, default=120)
-    parser.add_argument("--views", type=int, default=12)
-    parser.add_argument("--seed", type=int, default=2)
+    parser.add_argument("--people", type=int, default=24000)
+    parser.add_argument("--views", type=int, default=14)
+    parser.set_defaults(seed=2)
     args = parser.parse_args()
     if args.seed < 2:
         parser.error("--seed must be 2 or higher")
-    model = HeadModel(args.model)
-    for person in range(args.people):
-        # From 1, since the key [seed, 0] gives the same stream as the bare seed.
-        rng = np.random.default_rng([args.seed, person + 1])
-        head = model.draw(rng)
-        folder = args.out / f"rendered-{args.seed}-{person:04}"
-        folder.mkdir(parents=True, exist_ok=True)
-        shares = (np.arange(args.views) + rng.random(args.views)) / args.views
-        for view, yaw in enumerate(np.interp(shares, (0, 1), YAWS)):
-            path = folder / f"{view:02}_yaw{yaw:+03.0f}.png"
-            path.write_bytes(cv2.imencode(".png", photograph(head, yaw, rng))[1].tobytes())
-    print(f"{args.people} people, {args.views} views each, in {args.out}")
+    torch.manual_seed(args.seed)
+    model, at_once = HeadModel(args.model), 100 if DEVICE.type == "cuda" else 2
+    pictures = np.empty((args.people, args.views, *VIEW.size[::-1]), np.uint8)
+    for start in range(0, args.people, at_once):
+        part = pictures[start : start + at_once]
+        part[:] = photograph(model, len(part), args.views)
+    args.work.save_rendered(pictures)
+    print(f"{args.people} people, {args.views} views each")
 
 
 if __name__ == "__main__":

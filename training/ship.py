@@ -11,7 +11,7 @@ from edge_ear import runtime
 from edge_ear.model_files import models_dir
 from edge_ear.vision import geometry
 from edge_ear.vision.frames import EMBEDDING_VIEW, LANDMARK_VIEW
-from training import augment, onnx_graph
+from training import onnx_graph
 from training.quantise import quantise
 from training.to_tflite import translate
 from training.trial import float_network
@@ -32,9 +32,11 @@ def views(work: Workspace, name: str, seed: int) -> list[np.ndarray]:
         if name == "embedder":
             picture = EMBEDDING_VIEW.aligned(ear.image, ear.landmarks)
         else:
-            wobble = augment.jitter(rng, LANDMARK_VIEW, *rng.random() * np.array([20, 0.2, 0.2]))
-            matrix = geometry.compose(wobble, LANDMARK_VIEW.rigid(ear.landmarks))
-            picture = geometry.warp(ear.image, matrix, LANDMARK_VIEW.size)
+            size, turn, *shift = rng.random() * rng.uniform(-1, 1, 4) * (0.3, 30, 0.3, 0.3)
+            middle, length = ear.landmarks.mean(axis=0), geometry.ear_length(ear.landmarks)
+            wobble = geometry.similarity(1 + size, turn, middle + length * np.array(shift))
+            guess = geometry.transform(wobble, ear.landmarks - middle)
+            picture = geometry.warp(ear.image, LANDMARK_VIEW.rigid(guess), LANDMARK_VIEW.size)
         pictures.append(geometry.standardise(picture))
     return pictures
 

@@ -23,10 +23,11 @@ class Table:
     samples: np.ndarray
     own: np.ndarray
     others: np.ndarray
+    agreement: np.ndarray | float
     mixed: bool = False
 
     @classmethod
-    def of(cls, protocol: Protocol, raw: np.ndarray) -> "Table":
+    def of(cls, protocol: Protocol, raw: np.ndarray, agreement: np.ndarray | float) -> "Table":
         starts, own = protocol.people()
         samples = np.add.reduceat(np.isfinite(raw).astype(int), starts, axis=1)
         total = np.add.reduceat(np.where(np.isfinite(raw), raw, 0), starts, axis=1)
@@ -34,7 +35,7 @@ class Table:
         # The probe's owner is never among the others: they would only help to refuse it.
         others = np.where(own, np.nan, mean)
         best = np.fmax.reduceat(raw, starts, axis=1)
-        return cls(protocol.name, protocol.source, best, mean, samples, own, others)
+        return cls(protocol.name, protocol.source, best, mean, samples, own, others, agreement)
 
     def one_photo(self, protocol: Protocol, raw: np.ndarray) -> "Table":
         """As if each had enrolled only the view that the probe's owner fits best.
@@ -48,13 +49,18 @@ class Table:
             single[row] = [own[views[0] % own.size] if own.size else np.nan for own in theirs]
         changes = {"best": single, "mean": single, "others": np.where(self.own, np.nan, single)}
         return replace(
-            self, name=f"{self.name}, one photo", samples=self.samples.clip(0, 1), **changes
+            self,
+            name=f"{self.name}, one photo",
+            samples=self.samples.clip(0, 1),
+            agreement=1.0,
+            **changes,
         )
 
     def at_site(self, model: SiteModel, size: int, rng: np.random.Generator) -> list[tuple]:
         """For strangers, then owners: normalised similarities and tries, with `size`
         others enrolled, or as many as there are."""
-        raw, joined = np.full(self.best.shape, np.nan), model.joined(self.best, self.mean)
+        joined = model.joined(self.best, self.mean, self.agreement)
+        raw = np.full(joined.shape, np.nan)
         for row, others in enumerate(self.others):
             known = np.flatnonzero(np.isfinite(others))
             if len(known) > 1:

@@ -7,6 +7,10 @@ from pathlib import Path
 
 import numpy as np
 
+from edge_ear.vision.frames import View
+
+RENDERED_VIEW = View((112, 152), 120, widen=1.25)
+
 
 @dataclass
 class LabelledEar:
@@ -51,6 +55,20 @@ class Workspace:
 
     def load(self, name: str):
         return pickle.loads((self.folder / f"{name}.pickle").read_bytes())
+
+    def checkpoint(self, name: str) -> Path:
+        return self.folder / f"{name}.pt"
+
+    def save_rendered(self, pictures: np.ndarray) -> None:
+        self.folder.mkdir(parents=True, exist_ok=True)
+        np.save(self.folder / "rendered.npy", pictures)
+
+    def rendered(self) -> np.ndarray:
+        """People x views x rows x columns, in `RENDERED_VIEW`. It is read only as it is used."""
+        path = self.folder / "rendered.npy"
+        if not path.exists():
+            return np.empty((0, 1, *RENDERED_VIEW.size[::-1]), np.uint8)
+        return np.load(path, mmap_mode="c")
 
     def ears(self) -> list[LabelledEar]:
         """Every prepared ear: the public sets, and each folder of one's own."""

@@ -64,11 +64,10 @@ def _shape_matchers(crop: np.ndarray, landmarks: np.ndarray) -> list[Panel]:
 def _texture_matchers(crop: np.ndarray, landmarks: np.ndarray) -> list[Panel]:
     prepared = sift.prepared(crop, landmarks)
     masked = np.where(sift.mask(), prepared, prepared // 3)
-    aligned = EMBEDDING_VIEW.aligned(crop, landmarks)
-    maps = gabor.magnitudes(aligned)
+    maps = gabor.magnitudes(gabor.VIEW.aligned(crop, landmarks))
     by_scale = maps.reshape(len(gabor.WAVELENGTHS), -1, *maps.shape[1:])
     return [
-        Panel("aligned, for neural and gabor", aligned),
+        Panel("aligned, for neural and gabor", EMBEDDING_VIEW.aligned(crop, landmarks)),
         Panel("gabor: scales by orientations", np.vstack([levels(np.hstack(m)) for m in by_scale])),
         Panel("sift: mask and keypoints", masked).dots(sift.keypoints(prepared), GREEN),
     ]

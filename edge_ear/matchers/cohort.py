@@ -21,10 +21,18 @@ class Cohort:
     variances: np.ndarray
 
     @classmethod
-    def fit(cls, vectors: np.ndarray) -> "Cohort":
-        mean = vectors.mean(axis=0)
-        variances, axes = (part[..., ::-1] for part in np.linalg.eigh(np.cov(vectors.T)))
-        axes = axes / np.sqrt(variances + RIDGE * variances.mean())
+    def fit(
+        cls, vectors: np.ndarray, centring: float = 1.0, ignored: np.ndarray | None = None
+    ) -> "Cohort":
+        """`centring` is the share of their mean to take off, since another camera's differs.
+
+        No move along a row of `ignored` changes a normalised vector.
+        """
+        mean, kept = centring * vectors.mean(axis=0), np.eye(vectors.shape[1])
+        if ignored is not None:
+            kept -= np.linalg.pinv(ignored) @ ignored
+        variances, axes = (part[..., ::-1] for part in np.linalg.eigh(np.cov(kept @ vectors.T)))
+        axes = kept @ axes / np.sqrt(variances + RIDGE * variances.mean())
         variances = ((vectors - mean) @ axes).var(axis=0)
         return cls(*(part.astype("f4") for part in (mean, axes, variances / variances.sum())))
 

@@ -9,8 +9,9 @@ import numpy as np
 from edge_ear.matchers.cohort import Cohort
 from edge_ear.matchers.vectors import VectorMatcher
 from edge_ear.model_files import fingerprint, load_arrays
-from edge_ear.vision.frames import EMBEDDING_VIEW as VIEW
+from edge_ear.vision.frames import View
 
+VIEW = View((80, 112), 102, widen=1.25)
 WAVELENGTHS = (6.0, 11.0, 20.0)
 ORIENTATIONS = np.radians([0, 45, 90, 135])
 STEP, POOLED = 2, 3

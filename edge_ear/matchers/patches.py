@@ -21,7 +21,7 @@ CELLS, CELL = 3, 3  # a descriptor has 3 x 3 cells, 3 steps apart
 SPACING = 4  # steps between a stored ear's patches
 REACH = 3  # steps by which a patch may shift
 NEIGHBOURLINESS = 1.5
-SAME_CONDITIONS = 0.75
+SAME_CONDITIONS = 2.0
 """Strangers look more alike in one pose and light, so sharing them counts against a pair."""
 
 _ANGLES = np.arange(DIRECTIONS) * 2 * np.pi / DIRECTIONS

@@ -19,6 +19,16 @@ TRUST = 0.25
 who is claimed may have enrolled with another camera than the others did."""
 SIZES = (0, 1, 2, 4, 8, 15)
 """The numbers of other people for which there is a calibration."""
+LEAST_AGREEMENT = 0.6  # of one ear over years; less must not buy a larger allowance
+
+
+def agreement_of(vectors: np.ndarray, samples: np.ndarray) -> np.ndarray:
+    """For each person, the length of their vectors' sum over the sum of their lengths: 1 if they
+    are all the same. `vectors` holds each person's together, `samples` of them, at least one."""
+    starts = np.cumsum(samples) - samples
+    lengths = np.add.reduceat(np.linalg.norm(vectors, axis=1), starts)
+    shares: np.ndarray = np.linalg.norm(np.add.reduceat(vectors, starts), axis=1) / lengths
+    return shares.clip(LEAST_AGREEMENT, 1)
 
 
 @dataclass(frozen=True)
@@ -46,9 +56,15 @@ class SiteModel:
     overlap: float  # n samples give a stranger n ** overlap tries; fewer, the more the mean counts
     curves: np.ndarray  # one calibration for each of SIZES
 
-    def joined(self, best: np.ndarray, mean: np.ndarray) -> np.ndarray:
-        """A stranger may fit one sample by luck. The owner fits them all."""
-        return best + self.blend * (mean - best)
+    def joined(
+        self, best: np.ndarray, mean: np.ndarray, agreement: np.ndarray | float
+    ) -> np.ndarray:
+        """A stranger may fit one sample by luck. The owner fits them all.
+
+        A mean over samples that differ varies less among strangers, so it is stretched to match.
+        """
+        pooled = self.typical + (mean - self.typical) / agreement
+        return best + self.blend * (pooled - best)
 
     def tries(self, samples: np.ndarray) -> np.ndarray:
         return samples**self.overlap
@@ -61,10 +77,11 @@ class SiteModel:
     def calibration(self, others: int) -> Calibration:
         return Calibration(self.curves[bisect_right(SIZES, others) - 1])
 
-    def scores(self, found: Similarities) -> np.ndarray:
+    def scores(self, found: Similarities, agreement: np.ndarray | float = 1.0) -> np.ndarray:
         counted = np.where(found.reference, found.mean, 0)
         others = found.reference.sum() - found.reference
-        raw = self.joined(found.best, found.mean) - self.level(counted.sum() - counted, others)
+        joined = self.joined(found.best, found.mean, agreement)
+        raw = joined - self.level(counted.sum() - counted, others)
         scores = np.zeros(len(raw))
         for count in set(others.tolist()):
             these = others == count

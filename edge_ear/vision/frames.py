@@ -65,4 +65,4 @@ CROP = View((160, 208), 160)
 """What a sample holds and the gallery stores: the ear and a margin, never the face."""
 
 LANDMARK_VIEW = View((64, 96), 68)
-EMBEDDING_VIEW = View((80, 112), 102, widen=1.25)
+EMBEDDING_VIEW = View((112, 160), 144, widen=1.25)

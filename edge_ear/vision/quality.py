@@ -18,7 +18,7 @@ LEAST_SHARP = 0.235
 MOST_COVERED = 0.35
 NARROWEST = 0.5
 MOST_OUTSIDE = 0.35
-MOST_COVERED_TO_ENROL, MOST_OUTSIDE_TO_ENROL = 0.12, 0.08
+MOST_COVERED_TO_ENROL, MOST_OUTSIDE_TO_ENROL = 0.08, 0.08
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ class Measures:
 
     @property
     def flaw(self) -> str | None:
-        """A hat or the picture's edge, once enrolled, would match a stranger's."""
+        """A hat, an earbud or the picture's edge, once enrolled, would match a stranger's."""
         if self.outside > MOST_OUTSIDE_TO_ENROL:
             return "cut_off"
         return "covered" if self.covered > MOST_COVERED_TO_ENROL else None

@@ -268,3 +268,13 @@ def test_arguments_of_the_wrong_kind_are_bad_input(ears, photo):
     ):
         with pytest.raises(BadInput):
             ears.verify(name, source)
+
+
+def test_simulated_strangers_seldom_pass_for_a_lone_enrolled_one(data_dir, photo):
+    with Recognizer.open(data_dir) as ears:
+        samples, passed = [ears.extract(photo(seed, 0)) for seed in range(1, 11)], 0
+        for owner in samples:
+            ears.enroll("owner", owner)
+            passed += sum(ears.verify("owner", s).accepted for s in samples if s is not owner)
+            ears.remove("owner")
+    assert passed <= 2  # of 90: one pair, both ways

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from statistics import NormalDist
 
 import numpy as np
@@ -5,10 +6,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from edge_ear.matchers.cohort import Cohort
 from edge_ear.scoring.attempt import join_frames, join_sensors, threshold
 from edge_ear.scoring.calibration import Calibration
 from edge_ear.scoring.recipes import RECIPES
-from edge_ear.scoring.site import SIZES, Similarities, site_model
+from edge_ear.scoring.site import LEAST_AGREEMENT, SIZES, Similarities, agreement_of, site_model
 
 
 @pytest.fixture(scope="module")
@@ -75,3 +77,34 @@ def test_two_sensors_keep_the_rate_whatever_ties_them(tie):
     second = {"none": second, "same": first, "opposed": 1 - first}[tie]
     joined = [join_sensors(*pair) for pair in -np.log10([first, second]).T]
     assert np.mean(np.array(joined) >= 2) <= 0.01
+
+
+@given(st.integers(0, 1000), st.lists(st.integers(1, 6), min_size=1, max_size=5))
+def test_a_person_whose_samples_are_copies_gets_no_allowance(seed, samples):
+    vectors = np.random.default_rng(seed).normal(size=(len(samples), 16)).repeat(samples, axis=0)
+    assert agreement_of(vectors, np.array(samples)) == pytest.approx(1)
+
+
+def test_opposed_samples_get_a_bounded_allowance():
+    assert agreement_of(np.array([[1.0, 0], [-1, 0]]), np.array([2])) == [LEAST_AGREEMENT]
+
+
+def test_pooling_samples_leaves_the_spread_of_strangers_as_it_was():
+    rng, model = np.random.default_rng(0), replace(site_model("auto"), typical=0, blend=1)
+    enrolled, strangers = (
+        rng.normal(size=64) + rng.normal(size=(5, 64)),
+        rng.normal(size=(9000, 64)),
+    )
+    raw = strangers @ enrolled.T
+    pooled = model.joined(raw.max(axis=1), raw.mean(axis=1), agreement_of(enrolled, np.array([5])))
+    assert raw.mean(axis=1).std() < 0.85 * raw.std()
+    assert pooled.std() == pytest.approx(raw.std(), rel=0.03)
+
+
+def test_a_cohort_ignores_what_it_is_told_to():
+    rng = np.random.default_rng(0)
+    vectors, ignored = rng.normal(size=(200, 16)), rng.normal(size=(2, 16))
+    cohort = Cohort.fit(vectors, 0.5, ignored)
+    plain = cohort.normalise(vectors[0])
+    assert cohort.normalise(vectors[0] + (3, -2) @ ignored) == pytest.approx(plain, abs=1e-4)
+    assert cohort.normalise(vectors[1]) != pytest.approx(plain, abs=0.1)

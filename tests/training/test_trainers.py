@@ -4,9 +4,8 @@ import cv2
 import numpy as np
 import pytest
 
-from edge_ear.matchers.gabor import ORIENTATIONS, WAVELENGTHS, magnitudes
-from edge_ear.vision.frames import EMBEDDING_VIEW
-from training import haar, label
+from edge_ear.matchers.gabor import ORIENTATIONS, VIEW, WAVELENGTHS, magnitudes
+from training import haar, label, rounding
 from training.fisher import full_space_fisher
 from training.workspace import Workspace
 
@@ -37,7 +36,7 @@ def test_fisher_finds_the_direction_that_only_identity_moves():
 @pytest.mark.parametrize("bank", range(12))
 def test_each_gabor_filter_answers_most_to_its_own_stripes(bank):
     length, angle = WAVELENGTHS[bank // 4], ORIENTATIONS[bank % 4]
-    y, x = np.indices(EMBEDDING_VIEW.size[::-1])
+    y, x = np.indices(VIEW.size[::-1])
     stripes = 128 + 100 * np.sin(2 * np.pi * (x * np.cos(angle) + y * np.sin(angle)) / length)
     assert magnitudes(stripes.astype(np.uint8)).mean(axis=(1, 2)).argmax() == bank
 
@@ -53,3 +52,13 @@ def test_a_folder_of_ones_own_is_labelled_for_training(tmp_path, photo, empty_ph
         ("mine-a", "left"),
         ("mine-a", "right"),
     ]
+
+
+def test_weights_rounded_together_err_less_on_inputs_that_move_together():
+    rng = np.random.default_rng(0)
+    steps = rng.normal(0, 15, (8, 27))
+    seen, unseen = (rng.normal(size=(500, 1)) + rng.normal(0, 0.1, (500, 27)) for _ in range(2))
+    whole = rounding.round_together(steps, seen, 64)
+    together, nearest = (np.std(unseen @ (w - steps).T) for w in (whole, np.rint(steps)))
+    assert (whole == np.rint(whole)).all() and abs(whole).max() <= 64
+    assert together < nearest / 2
