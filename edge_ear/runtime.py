@@ -100,6 +100,6 @@ def run(name: str, image: np.ndarray) -> list[np.ndarray]:
     try:
         return network(image)
     except Exception as error:
-        size = "x".join(map(str, image.shape[::-1]))
+        cause = " ".join(str(error).split())
         remedy = "reinstall edge-ear, or train your own models again with this release"
-        raise DeviceFault(f"the {name} model fails on a {size} picture: {remedy}") from error
+        raise DeviceFault(f"the {name} model fails ({cause}): {remedy}") from error

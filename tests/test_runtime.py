@@ -157,7 +157,7 @@ def test_a_cut_off_model_is_a_fault(name, kept, tmp_path, monkeypatch):
 @each_runtime
 def test_a_model_for_another_picture_size_is_a_fault(name, monkeypatch):
     monkeypatch.setattr(runtime, "_selected", name)
-    with pytest.raises(DeviceFault, match="80x112 picture: reinstall edge-ear, or train"):
+    with pytest.raises(DeviceFault, match=r"imension.*: reinstall edge-ear, or train"):
         runtime.run("embedder", np.zeros((112, 80), np.float32))
 
 

@@ -23,14 +23,16 @@ BLENDED, TEACHER_SEES_BETTER = 0.4, 0.5
 
 
 def teachers_in(work: Workspace) -> list[dict[str, Tensor]]:
-    paths = sorted(work.folder.glob(work.checkpoint("teacher-*").name))
-    if not paths:
+    weights = []
+    for path in sorted(work.folder.glob(work.checkpoint("teacher-*").name)):
+        saved = torch.load(path, DEVICE)
+        if saved["step"] < saved["steps"]:
+            raise SystemExit(f"{path} is unfinished: run training.teacher again, or delete it")
+        own = (key for key in saved["model"] if key.startswith("embedder."))
+        weights.append({key.removeprefix("embedder."): saved["model"][key] for key in own})
+    if not weights:
         raise SystemExit(f"{work.folder} holds no teacher: run training.teacher first")
-    states = (torch.load(path, DEVICE)["model"] for path in paths)
-    return [
-        {key.removeprefix("embedder."): state[key] for key in state if key.startswith("embedder.")}
-        for state in states
-    ]
+    return weights
 
 
 def blended(pictures: Tensor) -> Tensor:
@@ -69,7 +71,10 @@ def trainer(args: argparse.Namespace) -> loop.Trainer:
         target = sum(map(similarities, lessons)) / len(lessons)
         return {"disagreement": 1000 * functional.mse_loss(similarities(answer), target)}
 
-    return loop.Trainer(args, "embedder", student, losses, rate=1.5e-3, decay=0.02)
+    telling = [state["head.0.weight"].flatten()[:4].tolist() for state in states]
+    return loop.Trainer(
+        args, "embedder", student, losses, rate=1.5e-3, decay=0.02, made_from=telling
+    )
 
 
 if __name__ == "__main__":

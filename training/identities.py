@@ -83,6 +83,8 @@ class Photos:
         for ear in ears:
             groups[ear.person, ear.side].append(ear)
         self.keys = sorted(key for key, group in groups.items() if len(group) > 1)
+        if not self.keys:
+            raise SystemExit(f"none of the {len(groups)} training ears has two usable photos")
         self.sources = [groups[key][0].source for key in self.keys]
         ears = [ear for key in self.keys for ear in sorted(groups[key], key=_detail)]
         self.shelf = Shelf([ear.image for ear in ears])

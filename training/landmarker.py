@@ -97,7 +97,7 @@ def trainer(args: argparse.Namespace) -> loop.Trainer:
 
 
 if __name__ == "__main__":
-    parser = loop.parser_for_network(__doc__, steps=4500, batch=768)
+    parser = loop.parser_for_network(__doc__, steps=4500, batch=768, bfloat16=False)
     parser.add_argument("--pause-at", type=int, help="export at this step, to mine lookalikes")
     options = parser.parse_args()
     training = trainer(options)

@@ -15,11 +15,14 @@ CHECKPOINT_SECONDS = 60
 WARM_UP = 150
 
 
-def parser_for_network(doc: str | None, steps: int, batch: int) -> argparse.ArgumentParser:
+def parser_for_network(
+    doc: str | None, steps: int, batch: int, bfloat16: bool = True
+) -> argparse.ArgumentParser:
     parser = parser_for(doc)
     parser.add_argument("--steps", type=int, default=steps)
     parser.add_argument("--batch", type=int, default=batch, help="pictures in a step")
-    parser.add_argument("--fp32", action="store_true", help="for processors without bfloat16")
+    if bfloat16:
+        parser.add_argument("--fp32", action="store_true", help="for processors without bfloat16")
     return parser
 
 
@@ -33,7 +36,7 @@ def low_precision(args: argparse.Namespace) -> torch.autocast:
 
 
 class Trainer:
-    """Takes up the checkpoint `name` if there is one."""
+    """Takes up the checkpoint `name` if there is one, as long as `made_from` is what it was."""
 
     def __init__(
         self,
@@ -43,24 +46,32 @@ class Trainer:
         losses: Callable[[], dict[str, Tensor]],
         rate: float,
         decay: float,
+        made_from: object = None,
     ) -> None:
-        self.work, self.seed, self.name = args.work, args.seed, name
+        self.work, self.seed, self.name, self.made_from = args.work, args.seed, name, made_from
         self.model, self.losses, self.rate, self.done = model, losses, rate, 0
         self.optimiser = torch.optim.AdamW(model.parameters(), rate, weight_decay=decay, fused=True)
         if self.work.checkpoint(name).exists():
             saved = torch.load(self.work.checkpoint(name), DEVICE)
+            if saved["made_from"] != made_from:
+                path = self.work.checkpoint(name)
+                raise SystemExit(f"{path} learnt from other data: delete it to start again")
             model.load_state_dict(saved["model"])
             self.optimiser.load_state_dict(saved["optimiser"])
             self.done = saved["step"]
 
-    def _save(self) -> None:
+    def _save(self, steps: int) -> None:
         state = {"model": self.model.state_dict(), "optimiser": self.optimiser.state_dict()}
         partial = self.work.checkpoint(self.name).with_suffix(".partial")
-        torch.save({**state, "step": self.done}, partial)
+        torch.save(
+            state | {"step": self.done, "steps": steps, "made_from": self.made_from}, partial
+        )
         partial.replace(self.work.checkpoint(self.name))
 
     def fit(self, steps: int, pause_at: int | None = None) -> None:
         """The rate is held, then falls over the last 60%, so a young run can be lengthened."""
+        if self.done >= (pause_at or steps):
+            print(f"{self.work.checkpoint(self.name)} is at step {self.done} already")
         self.model.train()
         torch.manual_seed((self.seed << 24) + self.done + 1)
         totals: dict[str, Tensor] = defaultdict(float)
@@ -82,7 +93,7 @@ class Trainer:
                 seconds = time.monotonic() - started
                 print(f"{self.name} {step}/{steps} {seconds:.0f}s", *means, flush=True)
                 self.done, saved_at = step, time.monotonic()
-                self._save()
+                self._save(steps)
                 totals.clear()
         self.model.eval()
 

@@ -15,6 +15,7 @@ from edge_ear import NoUsableEar, Recognizer, runtime
 from edge_ear.evaluation.metrics import Tradeoff
 from edge_ear.evaluation.protocol import Protocol, read_protocol
 from edge_ear.evaluation.scores import Scores
+from edge_ear.scoring.site import site_model
 from edge_ear.types import NO_SCORE, Sample
 from edge_ear.vision.frames import EMBEDDING_VIEW, LANDMARK_VIEW
 from edge_ear.vision.geometry import ear_length
@@ -106,6 +107,7 @@ def main() -> None:
     parser.add_argument("--images", type=Path, required=True)
     args = parser.parse_args()
     protocols = [read_protocol(path, args.images) for path in args.protocols]
+    site_model("auto")  # every variant borrows the shipped calibration, which this keeps
     exact, columns = None, []
     for int8 in VARIANTS.values():
         figures = {}

@@ -54,7 +54,7 @@ def _check(what: str, answers: list[np.ndarray], expected: list[np.ndarray], lim
     ]
     print(f"{what}: mean relative error {np.max(errors):.2g}")
     if not np.max(errors) <= limit:
-        raise SystemExit(f"that is over {limit}, so this network was not written")
+        raise SystemExit(f"that is over {limit}, so this network was not written: train it longer")
 
 
 def ship(work: Workspace, name: str, int8: bool, target: Path, seed: int = 0) -> None:
@@ -63,6 +63,8 @@ def ship(work: Workspace, name: str, int8: bool, target: Path, seed: int = 0) ->
     pictures = views(work, name, seed)
     calibration, unseen = pictures[:CALIBRATION_PICTURES], pictures[CALIBRATION_PICTURES:]
     model = onnx_graph.tidy(onnx.load(source))
+    if onnx_graph.shapes(model)["image"][2:] != pictures[0].shape:
+        raise SystemExit(f"{source} takes another size of picture: run training.{name} again")
     if int8:
         model = quantise(model, calibration)
     with TemporaryDirectory(dir=target, prefix=".") as folder:

@@ -49,7 +49,15 @@ def trainer(args: argparse.Namespace) -> loop.Trainer:
             embeddings = embedder(seen)
         return cosface(embeddings, who)
 
-    return loop.Trainer(args, f"teacher-{args.seed}", model, losses, rate=2.5e-3, decay=0.1)
+    return loop.Trainer(
+        args,
+        f"teacher-{args.seed}",
+        model,
+        losses,
+        rate=2.5e-3,
+        decay=0.1,
+        made_from=(identities.photos.keys, identities.people),
+    )
 
 
 if __name__ == "__main__":

@@ -54,6 +54,9 @@ class Workspace:
         return (self.folder / f"{name}.pickle").exists()
 
     def load(self, name: str):
+        if not self.has(name):
+            step = "dev" if name == "dev" else "prepare"
+            raise SystemExit(f"{self.folder} holds no {name}: run training.{step} first")
         return pickle.loads((self.folder / f"{name}.pickle").read_bytes())
 
     def checkpoint(self, name: str) -> Path:
@@ -61,7 +64,8 @@ class Workspace:
 
     def save_rendered(self, pictures: np.ndarray) -> None:
         self.folder.mkdir(parents=True, exist_ok=True)
-        np.save(self.folder / "rendered.npy", pictures)
+        np.save(partial := self.folder / "rendered.partial.npy", pictures)
+        partial.replace(self.folder / "rendered.npy")
 
     def rendered(self) -> np.ndarray:
         """People x views x rows x columns, in `RENDERED_VIEW`. It is read only as it is used."""
@@ -75,6 +79,8 @@ class Workspace:
         names = sorted(path.stem for path in self.folder.glob("ears-*.pickle"))
         if not names:
             raise SystemExit(f"{self.folder} holds no ears: run training.prepare first")
+        if "ears-rendered" in names:
+            raise SystemExit(f"delete {self.folder}/ears-rendered.pickle: it would count as real")
         return [ear for name in names for ear in self.load(name)]
 
     def people(self) -> list[LabelledEar]:

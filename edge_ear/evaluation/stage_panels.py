@@ -67,7 +67,7 @@ def _texture_matchers(crop: np.ndarray, landmarks: np.ndarray) -> list[Panel]:
     maps = gabor.magnitudes(gabor.VIEW.aligned(crop, landmarks))
     by_scale = maps.reshape(len(gabor.WAVELENGTHS), -1, *maps.shape[1:])
     return [
-        Panel("aligned, for neural and gabor", EMBEDDING_VIEW.aligned(crop, landmarks)),
+        Panel("aligned, for neural", EMBEDDING_VIEW.aligned(crop, landmarks)),
         Panel("gabor: scales by orientations", np.vstack([levels(np.hstack(m)) for m in by_scale])),
         Panel("sift: mask and keypoints", masked).dots(sift.keypoints(prepared), GREEN),
     ]

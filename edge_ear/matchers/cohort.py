@@ -22,13 +22,10 @@ class Cohort:
 
     @classmethod
     def fit(
-        cls, vectors: np.ndarray, centring: float = 1.0, ignored: np.ndarray | None = None
+        cls, vectors: np.ndarray, centred: bool = True, ignored: np.ndarray | None = None
     ) -> "Cohort":
-        """`centring` is the share of their mean to take off, since another camera's differs.
-
-        No move along a row of `ignored` changes a normalised vector.
-        """
-        mean, kept = centring * vectors.mean(axis=0), np.eye(vectors.shape[1])
+        """No move along a row of `ignored` changes a normalised vector."""
+        mean, kept = centred * vectors.mean(axis=0), np.eye(vectors.shape[1])
         if ignored is not None:
             kept -= np.linalg.pinv(ignored) @ ignored
         variances, axes = (part[..., ::-1] for part in np.linalg.eigh(np.cov(kept @ vectors.T)))

@@ -10,8 +10,10 @@ from functools import cache
 
 import numpy as np
 
+from edge_ear.errors import DeviceFault
 from edge_ear.model_files import load_arrays
 from edge_ear.scoring.calibration import Calibration
+from edge_ear.scoring.recipes import stamp_of
 
 REFERENCE_PEOPLE = 16
 TRUST = 0.25
@@ -92,5 +94,8 @@ class SiteModel:
 @cache
 def site_model(matcher: str) -> SiteModel:
     stored = load_arrays(f"calibration-{matcher}.npz")
+    if str(stored.get("stamp")) != stamp_of(matcher):
+        remedy = "reinstall edge-ear, or for your own models run training.calibrate"
+        raise DeviceFault(f"{matcher} is calibrated for other models than these: {remedy}")
     numbers = {name: float(stored[name]) for name in ("typical", "doubt", "blend", "overlap")}
     return SiteModel(**numbers, curves=stored["curves"])

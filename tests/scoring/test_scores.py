@@ -1,3 +1,4 @@
+import shutil
 from dataclasses import replace
 from statistics import NormalDist
 
@@ -6,7 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from edge_ear import DeviceFault
 from edge_ear.matchers.cohort import Cohort
+from edge_ear.model_files import fingerprint, models_dir
+from edge_ear.scoring import recipes
 from edge_ear.scoring.attempt import join_frames, join_sensors, threshold
 from edge_ear.scoring.calibration import Calibration
 from edge_ear.scoring.recipes import RECIPES
@@ -104,7 +108,19 @@ def test_pooling_samples_leaves_the_spread_of_strangers_as_it_was():
 def test_a_cohort_ignores_what_it_is_told_to():
     rng = np.random.default_rng(0)
     vectors, ignored = rng.normal(size=(200, 16)), rng.normal(size=(2, 16))
-    cohort = Cohort.fit(vectors, 0.5, ignored)
+    cohort = Cohort.fit(vectors, ignored=ignored)
     plain = cohort.normalise(vectors[0])
     assert cohort.normalise(vectors[0] + (3, -2) @ ignored) == pytest.approx(plain, abs=1e-4)
     assert cohort.normalise(vectors[1]) != pytest.approx(plain, abs=0.1)
+
+
+@pytest.mark.parametrize("file", ["embedder.onnx", "cohort-neural.npz", "patches.npz"])
+def test_a_model_that_changed_since_calibration_is_a_fault(file, tmp_path, monkeypatch):
+    shutil.copytree(models_dir(), tmp_path, dirs_exist_ok=True)
+    monkeypatch.setenv("EDGE_EAR_MODELS", str(tmp_path))
+    monkeypatch.setattr(recipes, "fingerprint", fingerprint.__wrapped__)
+    assert site_model.__wrapped__("auto").curves.size
+    with (tmp_path / file).open("ab") as model:
+        model.write(b"retrained")
+    with pytest.raises(DeviceFault, match="auto is calibrated for other models"):
+        site_model.__wrapped__("auto")
