@@ -16,7 +16,7 @@ WEARERS, EARBUD_DIRECTIONS = 150, 4
 SIMULATED = range(1000, 1060)
 
 
-def _wearing(sample: Sample, radius: int, grey: int, stem: int) -> Sample:
+def with_earbud(sample: Sample, radius: int, grey: int, stem: int) -> Sample:
     crop, centre = sample.crop.copy(), sample.landmarks[35:50].mean(axis=0).astype(int)
     cv2.line(crop, centre, centre + np.array([-stem // 6, stem]), grey, radius // 2, cv2.LINE_AA)
     cv2.circle(crop, centre, radius, grey, -1, cv2.LINE_AA)
@@ -28,7 +28,7 @@ def _earbuds(template: Template, samples: list[Sample]) -> np.ndarray:
     wearers = samples[:: max(len(samples) // WEARERS, 1)]
     bare = np.mean([template(sample) for sample in wearers], axis=0)
     moves = [
-        np.mean([template(_wearing(sample, *bud)) for sample in wearers], axis=0) - bare
+        np.mean([template(with_earbud(sample, *bud)) for sample in wearers], axis=0) - bare
         for bud in product((16, 21, 26), (20, 130, 240), (0, 60))
     ]
     return np.linalg.svd(moves)[2][:EARBUD_DIRECTIONS]

@@ -63,7 +63,9 @@ class Study:
         """Fingerprints are taken at the start, while they still describe what is loaded."""
         finding = models("cascade-*", "shape.npz", "asm.npz", "landmarker.onnx")
         self.vision = digest(finding, code("vision", "capture"), [PACKAGE / "recognizer/inputs.py"])
-        deciding = digest(models("*.npz", "*.onnx"), code("matchers", "scoring", "recognizer"))
+        deciding = digest(
+            models("*.npz", "*.onnx"), code("matchers", "scoring", "recognizer", "evaluation")
+        )
         self.pipeline = self.vision + deciding
 
     def cached(self, name: str, key: str, compute: Callable[[], T]) -> T:

@@ -18,7 +18,6 @@ from edge_ear.simulator import SimulatedPerson, empty_scene, printed
 from edge_ear.terminal import Terminal, describe
 from edge_ear.types import Frame
 
-# Drawn ears share one anatomy, and some are near twins. These four are not.
 STAFF = {f"sim-{n}": SimulatedPerson(seed) for n, seed in enumerate((1, 2, 7), 1)}
 STRANGER = SimulatedPerson(9)
 ENROLMENT_SHOTS = 5

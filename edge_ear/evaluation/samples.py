@@ -43,7 +43,12 @@ class Samples:
 
     @cached_property
     def failures(self) -> dict[str, str]:
-        return {file: found for file, found in self.outcomes.items() if isinstance(found, str)}
+        """With the files that could have been checked, but are not fit to enrol."""
+        failed = {file: found for file, found in self.outcomes.items() if isinstance(found, str)}
+        to_enrol = {e.file for e in self.protocol.enrolment} - {
+            e.file for e in self.protocol.probes
+        }
+        return failed | {f: s.flaw for f, s in self.usable.items() if s.flaw and f in to_enrol}
 
     @cached_property
     def enrolment(self) -> dict[str, list[Sample]]:

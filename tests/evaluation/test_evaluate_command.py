@@ -10,6 +10,7 @@ from pytest import approx
 
 from edge_ear import Recognizer
 from edge_ear.simulator import SimulatedPerson
+from edge_ear.vision.extractor import Extractor
 
 NAMES = ["ada", "<img src=x>", "=cy", "dee"]
 
@@ -139,3 +140,16 @@ def test_photos_are_not_evaluated_where_depth_is_required(cli, folder, tmp_path)
 
     assert run.code == 2
     assert "depth.mode" in run.err
+
+
+def test_a_file_that_is_unfit_to_enrol_is_reported_with_its_reason(cli, folder, tmp_path):
+    image = cv2.imread(str(folder / "ada/0.jpg"))
+    _, top, _, height = Extractor().detect(image[..., 1].copy())[0].box
+    image[: top + height // 4] = 40
+    cv2.imwrite(str(folder / "cap.jpg"), image)
+    (tmp_path / "trial.csv").write_text(
+        "file,person,role\nada/0.jpg,ada,enroll\ncap.jpg,ada,enroll\ndee/1.jpg,dee,enroll\n"
+        "ada/1.jpg,ada,probe\ndee/0.jpg,dee,probe\n"
+    )
+    run = cli("evaluate", tmp_path / "trial.csv", "--root", folder, "--out", tmp_path, "--json")
+    assert run.records[0]["failures"] == {"cap.jpg": "covered"}
