@@ -30,7 +30,7 @@ class Protocol:
 
     @property
     def source(self) -> str:
-        return self.name.split("-")[0]
+        return self.name.split(",")[0].split("-")[0]
 
     def similarities(self, matcher: Matcher, template: Template | None = None) -> np.ndarray:
         """Probes by enrolled samples; NaN across sides. `template` stands in for the matcher's."""

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from edge_ear.matchers.gabor import ORIENTATIONS, VIEW, WAVELENGTHS, magnitudes
-from training import haar, label, rounding
+from training import dev, haar, label, rounding
 from training.fisher import full_space_fisher
 from training.workspace import Workspace
 
@@ -62,3 +62,8 @@ def test_weights_rounded_together_err_less_on_inputs_that_move_together():
     together, nearest = (np.std(unseen @ (w - steps).T) for w in (whole, np.rint(steps)))
     assert (whole == np.rint(whole)).all() and abs(whole).max() <= 64
     assert together < nearest / 2
+
+
+@pytest.mark.parametrize("name", ["hall", "hall, far", "hall-north", "hall-north, night"])
+def test_a_made_up_camera_does_not_count_as_another_set(name):
+    assert dev.Protocol(name, [], [], 0).source == "hall"
