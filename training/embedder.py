@@ -35,6 +35,12 @@ def teachers_in(work: Workspace) -> list[dict[str, Tensor]]:
     return weights
 
 
+def restored(weights: dict[str, Tensor]) -> Embedder:
+    network = Embedder(dropout=0).eval()
+    network.load_state_dict(weights)
+    return network
+
+
 def blended(pictures: Tensor) -> Tensor:
     """Some fade into another of the batch here and there. Aligned ears make a new ear that way."""
     each, others = (len(pictures), 1, 1), pictures[torch.randperm(len(pictures), device=DEVICE)]
@@ -49,14 +55,13 @@ def similarities(embeddings: Tensor) -> Tensor:
 
 
 def trainer(args: argparse.Namespace) -> loop.Trainer:
+    states = teachers_in(args.work)
     torch.manual_seed(args.seed + 1000)  # other made-up people than any teacher's
-    identities, states = Identities(args.work, VIEW, STRANGERS), teachers_in(args.work)
-    student, *teachers = (Embedder(dropout=0).eval() for _ in range(len(states) + 1))
-    for network, state in zip([student, *teachers], [states[-1], *states], strict=True):
-        network.load_state_dict(state)
-        if network is not student:
-            network.trunk = fuse(network.trunk)  # batch norms folded in, for speed
-        loop.on_device(network)
+    identities = Identities(args.work, VIEW, STRANGERS)
+    student, teachers = loop.on_device(restored(states[-1])), [restored(s) for s in states]
+    for teacher in teachers:
+        teacher.trunk = fuse(teacher.trunk)  # batch norms folded in, for speed
+        loop.on_device(teacher)
 
     def losses() -> dict[str, Tensor]:
         clean, who = identities.draw(args.batch)
@@ -71,10 +76,9 @@ def trainer(args: argparse.Namespace) -> loop.Trainer:
         target = sum(map(similarities, lessons)) / len(lessons)
         return {"disagreement": 1000 * functional.mse_loss(similarities(answer), target)}
 
-    telling = [state["head.0.weight"].flatten()[:4].tolist() for state in states]
-    return loop.Trainer(
-        args, "embedder", student, losses, rate=1.5e-3, decay=0.02, made_from=telling
-    )
+    # A few weights of each tell one set of teachers from another.
+    marks = [state["head.0.weight"].flatten()[:4].tolist() for state in states]
+    return loop.Trainer(args, "embedder", student, losses, rate=1.5e-3, decay=0.02, made_from=marks)
 
 
 if __name__ == "__main__":

@@ -113,8 +113,8 @@ class Photos:
     def draw(self, places: Tensor) -> tuple[Tensor, Tensor]:
         count, variants = len(places), self.mix.variants
         groups = self.chances.multinomial(count, replacement=True)
-        variant = (1 + below(max(variants - 1, 1), count)) * ~sometimes(self.mix.unchanged, count)
-        who = groups * variants + variant % variants
+        variant = (1 + below(variants - 1, count)) * ~sometimes(self.mix.unchanged, count)
+        who = groups * variants + variant
         bent = (self.bend_of[who] @ self.bends).mT.view_as(places) + places
         bent = torch.addcmul(bent, self.relief, normal(count, 1, 1, 2) * put((2.5, 1.2)))
         own, donor = self._read(groups, bent), self._read(self.donor_of[who], bent)

@@ -9,7 +9,7 @@ import torch
 from torch import Tensor, nn
 
 from training.tensors import DEVICE
-from training.workspace import parser_for
+from training.workspace import parser_for, replacing
 
 CHECKPOINT_SECONDS = 60
 WARM_UP = 150
@@ -48,30 +48,27 @@ class Trainer:
         decay: float,
         made_from: object = None,
     ) -> None:
-        self.work, self.seed, self.name, self.made_from = args.work, args.seed, name, made_from
+        self.path, self.seed, self.made_from = args.work.checkpoint(name), args.seed, made_from
         self.model, self.losses, self.rate, self.done = model, losses, rate, 0
         self.optimiser = torch.optim.AdamW(model.parameters(), rate, weight_decay=decay, fused=True)
-        if self.work.checkpoint(name).exists():
-            saved = torch.load(self.work.checkpoint(name), DEVICE)
+        if self.path.exists():
+            saved = torch.load(self.path, DEVICE)
             if saved["made_from"] != made_from:
-                path = self.work.checkpoint(name)
-                raise SystemExit(f"{path} learnt from other data: delete it to start again")
+                raise SystemExit(f"{self.path} learnt from other data: delete it to start again")
             model.load_state_dict(saved["model"])
             self.optimiser.load_state_dict(saved["optimiser"])
             self.done = saved["step"]
 
     def _save(self, steps: int) -> None:
         state = {"model": self.model.state_dict(), "optimiser": self.optimiser.state_dict()}
-        partial = self.work.checkpoint(self.name).with_suffix(".partial")
-        torch.save(
-            state | {"step": self.done, "steps": steps, "made_from": self.made_from}, partial
-        )
-        partial.replace(self.work.checkpoint(self.name))
+        progress = {"step": self.done, "steps": steps, "made_from": self.made_from}
+        with replacing(self.path) as file:
+            torch.save(state | progress, file)
 
     def fit(self, steps: int, pause_at: int | None = None) -> None:
         """The rate is held, then falls over the last 60%, so a young run can be lengthened."""
         if self.done >= (pause_at or steps):
-            print(f"{self.work.checkpoint(self.name)} is at step {self.done} already")
+            print(f"{self.path} is at step {self.done} already")
         self.model.train()
         torch.manual_seed((self.seed << 24) + self.done + 1)
         totals: dict[str, Tensor] = defaultdict(float)
@@ -91,7 +88,7 @@ class Trainer:
                     raise SystemExit(f"training diverged after step {self.done}")
                 means = (f"{key} {total / (step - self.done):.3f}" for key, total in totals.items())
                 seconds = time.monotonic() - started
-                print(f"{self.name} {step}/{steps} {seconds:.0f}s", *means, flush=True)
+                print(f"{self.path.stem} {step}/{steps} {seconds:.0f}s", *means, flush=True)
                 self.done, saved_at = step, time.monotonic()
                 self._save(steps)
                 totals.clear()
@@ -102,7 +99,7 @@ class Trainer:
         torch.onnx.export(
             self.model.eval().to("cpu", memory_format=torch.contiguous_format),
             (torch.zeros(1, 1, size[1], size[0]),),
-            self.work.folder / f"{self.name}.onnx",
+            self.path.with_suffix(".onnx"),
             input_names=["image"],
             output_names=outputs,
             opset_version=17,

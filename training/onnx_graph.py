@@ -34,9 +34,13 @@ def outputs(
     return (session.run(names, {"image": picture[None, None]}) for picture in pictures)
 
 
+def input_shape(model: onnx.ModelProto) -> tuple[int, ...]:
+    return tuple(side.dim_value for side in model.graph.input[0].type.tensor_type.shape.dim)
+
+
 def shapes(model: onnx.ModelProto) -> dict[str, tuple[int, ...]]:
     """Of every tensor, from one run: ONNX cannot infer past onnxruntime's own integer operators."""
-    size = tuple(side.dim_value for side in model.graph.input[0].type.tensor_type.shape.dim)
+    size = input_shape(model)
     names = [node.output[0] for node in model.graph.node]
     [values] = outputs(model, [np.zeros(size[2:], np.float32)], names)
     return {"image": size} | {name: value.shape for name, value in zip(names, values, strict=True)}

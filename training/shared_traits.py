@@ -1,17 +1,16 @@
 """What strangers can have in common, as directions for the embedding to ignore."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from itertools import product
 
 import cv2
 import numpy as np
 
+from edge_ear.recognizer.inputs import Reader
 from edge_ear.simulator import SimulatedPerson
 from edge_ear.types import Sample
-from edge_ear.vision.extractor import Extractor, usable
+from training.dev import Template
 
-Template = Callable[[Sample], np.ndarray]
 WEARERS, EARBUD_DIRECTIONS = 150, 4
 SIMULATED = range(1000, 1060)
 
@@ -36,9 +35,7 @@ def _earbuds(template: Template, samples: list[Sample]) -> np.ndarray:
 
 def _simulator(template: Template) -> np.ndarray:
     """The anatomy that all the simulator's people share, or they would pass for each other."""
-    extractor = Extractor()
-    photos = (cv2.cvtColor(SimulatedPerson(n).photo(), cv2.COLOR_BGR2GRAY) for n in SIMULATED)
-    samples = (extractor.sample(grey, usable(extractor.detect(grey))) for grey in photos)
+    samples = map(Reader().extract, (SimulatedPerson(n).photo() for n in SIMULATED))
     return np.mean([template(sample) for sample in samples], axis=0)
 
 

@@ -63,7 +63,7 @@ def ship(work: Workspace, name: str, int8: bool, target: Path, seed: int = 0) ->
     pictures = views(work, name, seed)
     calibration, unseen = pictures[:CALIBRATION_PICTURES], pictures[CALIBRATION_PICTURES:]
     model = onnx_graph.tidy(onnx.load(source))
-    if onnx_graph.shapes(model)["image"][2:] != pictures[0].shape:
+    if onnx_graph.input_shape(model)[2:] != pictures[0].shape:
         raise SystemExit(f"{source} takes another size of picture: run training.{name} again")
     if int8:
         model = quantise(model, calibration)

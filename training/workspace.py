@@ -2,8 +2,11 @@
 
 import argparse
 import pickle
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import BinaryIO
 
 import numpy as np
 
@@ -39,16 +42,23 @@ class LabelledEar:
         return self.spread <= 0.035 and self.ear_px >= 50 and self.aspect >= 0.3
 
 
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """Write in one step, so that a killed run leaves the last good copy."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_suffix(".partial")
+    with partial.open("wb") as file:
+        yield file
+    partial.replace(path)
+
+
 @dataclass(frozen=True)
 class Workspace:
     folder: Path
 
     def save(self, name: str, value: object) -> None:
-        """Write in one step, so that a killed run leaves the last good copy."""
-        self.folder.mkdir(parents=True, exist_ok=True)
-        partial = self.folder / f"{name}.partial"
-        partial.write_bytes(pickle.dumps(value))
-        partial.replace(self.folder / f"{name}.pickle")
+        with replacing(self.folder / f"{name}.pickle") as file:
+            pickle.dump(value, file)
 
     def has(self, name: str) -> bool:
         return (self.folder / f"{name}.pickle").exists()
@@ -63,9 +73,8 @@ class Workspace:
         return self.folder / f"{name}.pt"
 
     def save_rendered(self, pictures: np.ndarray) -> None:
-        self.folder.mkdir(parents=True, exist_ok=True)
-        np.save(partial := self.folder / "rendered.partial.npy", pictures)
-        partial.replace(self.folder / "rendered.npy")
+        with replacing(self.folder / "rendered.npy") as file:
+            np.save(file, pictures)
 
     def rendered(self) -> np.ndarray:
         """People x views x rows x columns, in `RENDERED_VIEW`. It is read only as it is used."""
