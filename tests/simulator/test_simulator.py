@@ -44,14 +44,14 @@ def test_the_real_detector_finds_a_life_size_ear(reader, seed, side):
 
 
 def test_the_real_matcher_tells_people_apart(tmp_path):
-    people = {f"p{seed}": SimulatedPerson(seed) for seed in (1, 2, 5, 7)}
+    people = {f"p{seed}": SimulatedPerson(seed) for seed in range(6)}
     with Recognizer.open(tmp_path) as ears:
         for name, person in people.items():
             ears.enroll(name, [person.photo(0), person.photo(1)])
         for name, person in people.items():
             scores = ears.scores(person.photo(2))
             assert scores.pop(name) >= ears.threshold() > max(scores.values())
-        assert not any(ears.identify(SimulatedPerson(n).photo()).accepted for n in (8, 9))
+        assert not any(ears.identify(SimulatedPerson(n).photo()).accepted for n in range(6, 10))
 
 
 @pytest.mark.parametrize("bend", [0, 15, -15])
