@@ -5,7 +5,7 @@ const REASONS = {
   blurred: "Blurred: hold still",
   too_dark: "Too dark: add light",
   too_bright: "Washed out: use less light",
-  covered: "Covered: move hair or a hat",
+  covered: "Covered: move hair, a hat or an earbud",
   turned_away: "Turned away: face the ear to the camera",
   crowded: "Two people: show one",
   cut_off: "Cut off: move to the middle",
