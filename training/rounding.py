@@ -1,6 +1,6 @@
 """Round a convolution's weights so that their errors cancel on real pictures.
 
-This is the method of GPTQ (Frantar et al. 2022). Rounding each to its nearest step is far worse
+This is the method of GPTQ. Rounding each to its nearest step is far worse
 where neighbouring inputs are nearly equal, as in the first layers.
 """
 
