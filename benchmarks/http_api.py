@@ -26,7 +26,7 @@ from edge_ear.settings.web import WebSettings
 from edge_ear.simulator import SimulatedPerson, empty_scene
 from edge_ear.terminal import Terminal
 from edge_ear.types import Frame
-from edge_ear.web.accounts import Accounts
+from edge_ear.web.auth.accounts import Accounts
 from edge_ear.web.service import Web
 
 PULSE = 0.2

@@ -13,7 +13,7 @@ import numpy as np
 from benchmarks.pictures import parser_for, pictures
 from edge_ear import NoUsableEar, Recognizer, Sample
 from edge_ear.simulator import SimulatedPerson
-from training.shared_traits import with_earbud
+from training.calibration.shared_traits import with_earbud
 
 Pair = tuple[np.ndarray, np.ndarray]  # one person's picture to enrol, and another to show
 

@@ -87,7 +87,7 @@ class Workspace:
         """Every prepared ear: the public sets, and each folder of one's own."""
         names = sorted(path.stem for path in self.folder.glob("ears-*.pickle"))
         if not names:
-            raise SystemExit(f"{self.folder} holds no ears: run training.prepare first")
+            raise SystemExit(f"{self.folder} holds no ears: run training.data.prepare first")
         if "ears-rendered" in names:
             raise SystemExit(f"delete {self.folder}/ears-rendered.pickle: it would count as real")
         return [ear for name in names for ear in self.load(name)]

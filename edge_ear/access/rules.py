@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from edge_ear.errors import BadInput
-from edge_ear.gallery.person import Rights
+from edge_ear.people.person import Rights
 from edge_ear.settings import Settings
 
 

@@ -62,7 +62,7 @@ def files_or_camera(
         raise click.UsageError("Give FILE or --source, not both.", click.get_current_context())
     if files:
         return files
-    from edge_ear.terminal.sampling import camera_samples
+    from edge_ear.terminal.attempts.sampling import camera_samples
 
     return camera_samples(
         ears, cli.data_dir, frames, source=source, on_hint=cli.out.note, to_enrol=to_enrol

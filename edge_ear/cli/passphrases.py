@@ -20,7 +20,7 @@ backup_passphrase_option = click.option(
 
 
 def get_passphrase(what: str, file: Path | None, variable: str, *, new: bool) -> str:
-    from edge_ear.gallery.keyring import read_passphrase
+    from edge_ear.storage.keyring import read_passphrase
 
     if file:
         return read_passphrase(file)

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 from edge_ear import matchers, runtime
 from edge_ear.capture.images import as_grey
-from edge_ear.cli.demonstration import ENROLMENT_SHOTS, STAFF, demo_settings
+from edge_ear.cli.demo.console import ENROLMENT_SHOTS, STAFF, demo_settings
 from edge_ear.errors import DeviceFault
 from edge_ear.recognizer import Recognizer
 from edge_ear.recognizer.inputs import Reader

@@ -16,7 +16,7 @@ from edge_ear.fleet.keys import TerminalKeys
 from edge_ear.fleet.logs import Outbox
 from edge_ear.fleet.messages import HEAD, NotGenuine, Page, verified
 from edge_ear.fleet.replica import Overtaken, Position, Replica
-from edge_ear.gallery.sealing import to_json
+from edge_ear.storage.sealing import to_json
 
 if TYPE_CHECKING:
     from edge_ear.fleet.link import Link, Message

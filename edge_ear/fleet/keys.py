@@ -15,8 +15,8 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey,
 
 from edge_ear.errors import BadInput
 from edge_ear.gallery import Gallery
-from edge_ear.gallery.sealing import KEY_BYTES, Key, keyed_hash, to_json
 from edge_ear.settings.fleet import check_name
+from edge_ear.storage.sealing import KEY_BYTES, Key, keyed_hash, to_json
 
 STATION = "station"
 RESERVED_NAMES = (STATION, "homeassistant")  # the sample ACL gives these logins more rights

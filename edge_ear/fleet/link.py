@@ -16,8 +16,8 @@ from paho.mqtt.subscribeoptions import SubscribeOptions
 from edge_ear.errors import BadInput
 from edge_ear.fleet.messages import MAX_MESSAGE_BYTES
 from edge_ear.fleet.topics import Topics
-from edge_ear.gallery.keyring import read_passphrase
 from edge_ear.settings.fleet import FleetSettings
+from edge_ear.storage.keyring import read_passphrase
 
 KEEPALIVE_SECONDS = 60
 CONNECT_SECONDS = 20

@@ -11,8 +11,8 @@ from typing import Any
 from edge_ear.fleet.messages import well_formed
 from edge_ear.gallery import Gallery
 from edge_ear.gallery.removals import PERSON_ID
-from edge_ear.gallery.sealing import to_json
 from edge_ear.gallery.values import iso_time
+from edge_ear.storage.sealing import to_json
 
 BATCH = 100
 MAX_DETAILS_BYTES = 8192

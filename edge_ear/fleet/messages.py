@@ -11,7 +11,7 @@ from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 
 from edge_ear.errors import BadInput, StorageFault
-from edge_ear.gallery.sealing import Key, to_json
+from edge_ear.storage.sealing import Key, to_json
 
 MAX_PERSON_BYTES = 32 << 20
 MAX_MESSAGE_BYTES = 36 << 20

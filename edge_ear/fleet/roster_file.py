@@ -18,9 +18,9 @@ from edge_ear.fleet.messages import MAX_MESSAGE_BYTES, NotGenuine, Page, opened,
 from edge_ear.fleet.replica import Replica
 from edge_ear.fleet.roster import Roster
 from edge_ear.gallery import Gallery
-from edge_ear.gallery.files import file_faults
-from edge_ear.gallery.sealing import Key, to_json
 from edge_ear.gallery.values import iso_time
+from edge_ear.storage.files import file_faults
+from edge_ear.storage.sealing import Key, to_json
 
 MAGIC = b"edge-ear roster 1\n"
 CLOCK_SLACK_SECONDS = 3600

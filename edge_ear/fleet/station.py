@@ -25,7 +25,7 @@ from edge_ear.fleet.messages import (
     well_formed,
 )
 from edge_ear.fleet.roster import Roster
-from edge_ear.gallery.sealing import to_json
+from edge_ear.storage.sealing import to_json
 
 if TYPE_CHECKING:
     from edge_ear.fleet.link import Link, Message

@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING, Any
 
-from edge_ear.gallery.person import Person, Rights, clean_card, clean_name, clean_pin
-from edge_ear.gallery.schedule import Window, format_schedule, parse_schedule
 from edge_ear.gallery.values import Change, Event, Lockout, Purged, StoredTemplate
+from edge_ear.people.person import Person, Rights, clean_card, clean_name, clean_pin
+from edge_ear.people.schedule import Window, format_schedule, parse_schedule
 
 if TYPE_CHECKING:
     from edge_ear.gallery.store import Gallery

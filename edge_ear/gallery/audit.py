@@ -9,11 +9,11 @@ from functools import cache, partial
 from typing import Any
 
 from edge_ear.errors import BadInput, StorageFault
-from edge_ear.gallery.person import clean_card
 from edge_ear.gallery.records import BATCH, Record, Records
-from edge_ear.gallery.sealing import Key, to_json
-from edge_ear.gallery.state import State
 from edge_ear.gallery.values import Event
+from edge_ear.people.person import clean_card
+from edge_ear.storage.sealing import Key, to_json
+from edge_ear.storage.state import State
 
 CLOCK_JUMP_SECONDS = 180 * 86400
 MAX_DETAILS_BYTES = 65536

@@ -10,10 +10,10 @@ import numpy as np
 from edge_ear.errors import BadInput
 from edge_ear.gallery.arrays import pack_sample, pack_template, unpack_sample, unpack_template
 from edge_ear.gallery.people import People
-from edge_ear.gallery.person import Person
 from edge_ear.gallery.records import BATCH, Record, unwrap
-from edge_ear.gallery.sealing import Key
 from edge_ear.gallery.values import StoredTemplate
+from edge_ear.people.person import Person
+from edge_ear.storage.sealing import Key
 from edge_ear.types import Sample
 
 MAX_SAMPLES = 1000

@@ -2,9 +2,9 @@
 
 from dataclasses import astuple
 
-from edge_ear.gallery.sealing import keyed_hash
-from edge_ear.gallery.state import State
 from edge_ear.gallery.values import Lockout
+from edge_ear.storage.sealing import keyed_hash
+from edge_ear.storage.state import State
 
 MAX_UNOWNED = 1000
 

@@ -13,7 +13,10 @@ from typing import Any
 from edge_ear.errors import BadInput, StorageFault, UnknownPerson
 from edge_ear.gallery.audit import AuditLog
 from edge_ear.gallery.lockouts import Lockouts
-from edge_ear.gallery.person import (
+from edge_ear.gallery.records import Record, Records
+from edge_ear.gallery.removals import PERSON_ID, Removals
+from edge_ear.gallery.values import Change, Event
+from edge_ear.people.person import (
     Person,
     Rights,
     clean_card,
@@ -22,11 +25,8 @@ from edge_ear.gallery.person import (
     clean_text,
     name_key,
 )
-from edge_ear.gallery.records import Record, Records
-from edge_ear.gallery.removals import PERSON_ID, Removals
-from edge_ear.gallery.sealing import keyed_hash
-from edge_ear.gallery.state import State
-from edge_ear.gallery.values import Change, Event
+from edge_ear.storage.sealing import keyed_hash
+from edge_ear.storage.state import State
 
 _EPOCH_BITS = 40
 _USE_RESOLUTION_SECONDS = 3600

@@ -8,10 +8,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from edge_ear.errors import BadInput, StorageFault
-from edge_ear.gallery.person import Person, Rights, name_key
 from edge_ear.gallery.removals import Removals
-from edge_ear.gallery.sealing import KEY_BYTES, Key, keyed_hash, tampered, to_json
-from edge_ear.gallery.state import State
+from edge_ear.people.person import Person, Rights, name_key
+from edge_ear.storage.sealing import KEY_BYTES, Key, keyed_hash, tampered, to_json
+from edge_ear.storage.state import State
 
 BATCH = 256
 _SELECT = "SELECT slot, id, wrapped, sealed FROM people LEFT JOIN keys USING (slot)"

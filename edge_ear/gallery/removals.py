@@ -7,7 +7,7 @@ import threading
 from collections.abc import Iterable
 from pathlib import Path
 
-from edge_ear.gallery.files import file_faults, open_private, sync_folder
+from edge_ear.storage.files import file_faults, open_private, sync_folder
 
 PERSON_ID = re.compile(r"[0-9a-f]{32}")
 _LINE = re.compile(rb"([0-9a-f]{32})\r?\n")  # skips what a power cut left of a line

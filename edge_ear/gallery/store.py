@@ -11,14 +11,14 @@ from typing import BinaryIO, Self
 from edge_ear.errors import BadInput, StorageFault
 from edge_ear.gallery import retention, transfer
 from edge_ear.gallery.ears import Ears
-from edge_ear.gallery.files import file_faults, folder_lock, replacing
-from edge_ear.gallery.keyring import Keyring, configured_passphrase, id_of
-from edge_ear.gallery.opening import database_files, key_path, open_state
-from edge_ear.gallery.person import Person
-from edge_ear.gallery.sealing import Key, tampered
-from edge_ear.gallery.state import State, device_key_id, store_value
 from edge_ear.gallery.values import Purged
+from edge_ear.people.person import Person
 from edge_ear.settings.storage import StorageSettings
+from edge_ear.storage.files import file_faults, folder_lock, replacing
+from edge_ear.storage.keyring import Keyring, configured_passphrase, id_of
+from edge_ear.storage.opening import database_files, key_path, open_state
+from edge_ear.storage.sealing import Key, tampered
+from edge_ear.storage.state import State, device_key_id, store_value
 
 
 class Gallery(Ears):

@@ -9,10 +9,10 @@ from dataclasses import replace
 
 from edge_ear.errors import BadInput, StorageFault
 from edge_ear.gallery.ears import MAX_SAMPLES, Ears
-from edge_ear.gallery.person import Person, clean_name
 from edge_ear.gallery.records import Record
 from edge_ear.gallery.removals import PERSON_ID
-from edge_ear.gallery.sealing import KEY_BYTES, Key, to_json
+from edge_ear.people.person import Person, clean_name
+from edge_ear.storage.sealing import KEY_BYTES, Key, to_json
 from edge_ear.types import SIDES
 
 FORMAT = 1

@@ -11,9 +11,9 @@ import numpy as np
 from edge_ear import matchers, runtime
 from edge_ear.errors import BadInput, NoUsableEar
 from edge_ear.gallery import Gallery, Person
-from edge_ear.gallery.person import clean_name
 from edge_ear.matchers.base import Matcher
 from edge_ear.matchers.vectors import VectorMatcher
+from edge_ear.people.person import clean_name
 from edge_ear.recognizer import enrolment
 from edge_ear.recognizer.catalogue import Catalogue
 from edge_ear.recognizer.evidence import Evidence, Examiner

@@ -95,7 +95,7 @@ class SiteModel:
 def site_model(matcher: str) -> SiteModel:
     stored = load_arrays(f"calibration-{matcher}.npz")
     if str(stored.get("stamp")) != stamp_of(matcher):
-        remedy = "reinstall edge-ear, or for your own models run training.calibrate"
+        remedy = "reinstall edge-ear, or for your own models run training.calibration.calibrate"
         raise DeviceFault(f"{matcher} is calibrated for other models than these: {remedy}")
     numbers = {name: float(stored[name]) for name in ("typical", "doubt", "blend", "overlap")}
     return SiteModel(**numbers, curves=stored["curves"])

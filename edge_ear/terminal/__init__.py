@@ -4,13 +4,19 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from edge_ear.terminal.attempt import Attempt, Busy
+    from edge_ear.terminal.attempts.attempt import Attempt, Busy
+    from edge_ear.terminal.attempts.watcher import Preview
     from edge_ear.terminal.daemon import Terminal
-    from edge_ear.terminal.watcher import Preview
     from edge_ear.terminal.wording import describe
 
 __all__ = ["Attempt", "Busy", "Preview", "Terminal", "describe"]
-_HOMES = dict(zip(__all__, ("attempt", "attempt", "watcher", "daemon", "wording"), strict=True))
+_HOMES = dict(
+    zip(
+        __all__,
+        ("attempts.attempt", "attempts.attempt", "attempts.watcher", "daemon", "wording"),
+        strict=True,
+    )
+)
 
 
 def __getattr__(name: str) -> Any:

@@ -12,22 +12,23 @@ from edge_ear.access.failures import Slowdown
 from edge_ear.capture.live import CameraFault
 from edge_ear.capture.source import Source
 from edge_ear.errors import BadInput, DeviceFault, StorageFault
-from edge_ear.gallery.person import clean_text
 from edge_ear.hardware.system import notify
+from edge_ear.people.person import clean_text
 from edge_ear.recognizer import Recognizer
 from edge_ear.recognizer.depth_worker import WorkerMatcher
 from edge_ear.settings import Settings
-from edge_ear.terminal import control, remote
-from edge_ear.terminal.asked import Context
-from edge_ear.terminal.attempt import Attempt
+from edge_ear.terminal.attempts.attempt import Attempt
+from edge_ear.terminal.attempts.claimed import Context
+from edge_ear.terminal.attempts.decider import Desk
+from edge_ear.terminal.attempts.judge import Judge
+from edge_ear.terminal.attempts.watcher import Preview, Sight, Watcher
 from edge_ear.terminal.clock import Clock
-from edge_ear.terminal.desk import Desk
-from edge_ear.terminal.entrance import Entrance
+from edge_ear.terminal.control import channel as control
+from edge_ear.terminal.control import commands as remote
+from edge_ear.terminal.door.entrance import Entrance
+from edge_ear.terminal.door.readers import Readers
 from edge_ear.terminal.events import Events
-from edge_ear.terminal.judge import Judge
-from edge_ear.terminal.readers import Readers
 from edge_ear.terminal.upkeep import Upkeep
-from edge_ear.terminal.watcher import Preview, Sight, Watcher
 from edge_ear.types import Frame
 
 STUCK_SECONDS = 30.0

@@ -14,7 +14,7 @@ from starlette.types import ASGIApp
 
 from edge_ear.errors import EdgeEarError
 from edge_ear.web import problems
-from edge_ear.web.guard import Guard
+from edge_ear.web.auth.guard import Guard
 from edge_ear.web.routes import (
     accounts,
     attempts,

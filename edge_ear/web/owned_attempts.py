@@ -4,8 +4,8 @@ import threading
 import time
 from typing import NamedTuple
 
-from edge_ear.terminal.attempt import Attempt
-from edge_ear.web.accounts import Account
+from edge_ear.terminal.attempts.attempt import Attempt
+from edge_ear.web.auth.accounts import Account
 from edge_ear.web.problems import Refused
 
 RESULT_SECONDS = 180.0

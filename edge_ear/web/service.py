@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Self
 
 from edge_ear.errors import BadInput, DeviceFault
 from edge_ear.settings.web import WebSettings
-from edge_ear.web.accounts import SETUP_HOURS, Accounts
+from edge_ear.web.auth.accounts import SETUP_HOURS, Accounts
 from edge_ear.web.wording import load_wording
 
 if TYPE_CHECKING:

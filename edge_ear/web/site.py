@@ -12,18 +12,18 @@ from pydantic import BaseModel, ConfigDict, StringConstraints
 
 from edge_ear.access.rules import mode_of
 from edge_ear.errors import EdgeEarError
-from edge_ear.gallery.database import Database
 from edge_ear.gallery.people import People
-from edge_ear.gallery.person import MAX_NAME_LENGTH, MAX_NOTE_LENGTH
-from edge_ear.gallery.state import State
+from edge_ear.people.person import MAX_NAME_LENGTH, MAX_NOTE_LENGTH
 from edge_ear.recognizer.depth_worker import WorkerMatcher
+from edge_ear.storage.database import Database
+from edge_ear.storage.state import State
 from edge_ear.terminal import Terminal
-from edge_ear.web.accounts import Account, Accounts, Right
+from edge_ear.web.auth.accounts import Account, Accounts, Right
+from edge_ear.web.auth.sessions import Sessions
 from edge_ear.web.directory import Directory
 from edge_ear.web.limits import Limit
 from edge_ear.web.owned_attempts import OwnedAttempts
 from edge_ear.web.problems import Refused
-from edge_ear.web.sessions import Sessions
 
 SIGN_IN_SECONDS = 300
 TICK = 0.02

@@ -1,4 +1,4 @@
-from edge_ear.cli import demonstration
+from edge_ear.cli.demo import console as demonstration
 
 
 def decisions(run):

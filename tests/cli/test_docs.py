@@ -1,4 +1,4 @@
-"""docs/cli.md has a section for every command, and names each of its options there."""
+"""docs/commands/ has a section for every command, and names each of its options there."""
 
 import re
 from pathlib import Path
@@ -8,8 +8,9 @@ import pytest
 
 from edge_ear.cli.program import program
 
-DOCS = (Path(__file__).parents[2] / "docs" / "cli.md").read_text("utf-8")
-SECTIONS = dict(re.findall(r"(?ms)^### `([\w-]+)`\n(.*?)(?=^##|\Z)", DOCS))
+PAGES = sorted((Path(__file__).parents[2] / "docs" / "commands").glob("*.md"))
+DOCS = "\n".join(page.read_text("utf-8") for page in PAGES)
+SECTIONS = dict(re.findall(r"(?ms)^## `([\w-]+)`\n(.*?)(?=^##? |\Z)", DOCS))
 CONTEXT = click.Context(program)
 GLOBAL = {flag for option in program.params for flag in option.opts}
 

@@ -10,13 +10,14 @@ import numpy as np
 import pytest
 
 from benchmarks.fleet_broker import HOST, MOSQUITTO, Broker
+from edge_ear.backup.restore import restore_backup
+from edge_ear.backup.writing import write_backup
 from edge_ear.fleet import follower, keys, service, station
 from edge_ear.fleet.host import Host
 from edge_ear.fleet.replica import Replica
 from edge_ear.fleet.roster import Roster
-from edge_ear.gallery import Gallery, sealing
-from edge_ear.gallery.backup import write_backup
-from edge_ear.gallery.restore import restore_backup
+from edge_ear.gallery import Gallery
+from edge_ear.storage import sealing
 from edge_ear.terminal.events import Events
 from edge_ear.types import Sample
 

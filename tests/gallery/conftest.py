@@ -8,7 +8,8 @@ from contextlib import closing
 import numpy as np
 import pytest
 
-from edge_ear.gallery import Gallery, migrations, sealing  # noqa: F401 (loaded before any fork)
+from edge_ear.gallery import Gallery
+from edge_ear.storage import migrations, sealing  # noqa: F401 (loaded before any fork)
 from edge_ear.types import Sample
 
 DAY = 86400

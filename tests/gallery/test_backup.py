@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 from edge_ear import BadInput, StorageFault
+from edge_ear.backup.restore import read_removals, restore_backup
+from edge_ear.backup.writing import write_backup
 from edge_ear.gallery import Gallery
-from edge_ear.gallery.backup import write_backup
-from edge_ear.gallery.restore import read_removals, restore_backup
 
 SECRET = "a long passphrase"
 

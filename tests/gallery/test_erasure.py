@@ -7,7 +7,8 @@ from contextlib import closing
 import pytest
 
 from edge_ear import StorageFault
-from edge_ear.gallery import Gallery, Lockout, database
+from edge_ear.gallery import Gallery, Lockout
+from edge_ear.storage import database
 
 
 @pytest.fixture

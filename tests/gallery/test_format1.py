@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from edge_ear import Recognizer
+from edge_ear.backup.restore import restore_backup
 from edge_ear.gallery import Gallery, Lockout, Rights, Window
-from edge_ear.gallery.restore import restore_backup
 
 FIXTURE = Path(__file__).with_name("format1")
 PASSPHRASE = "format 1 fixture"

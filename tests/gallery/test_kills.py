@@ -11,8 +11,9 @@ import pytest
 from sqlite_utils import Migrations
 
 from edge_ear import StorageFault
-from edge_ear.cli.people_csv import Row, apply_people
-from edge_ear.gallery import Gallery, database, migrations
+from edge_ear.gallery import Gallery
+from edge_ear.spreadsheets.people_csv import Row, apply_people
+from edge_ear.storage import database, migrations
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
 KILLS = int(os.environ.get("GALLERY_KILLS", "15"))

@@ -6,7 +6,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from edge_ear import BadInput
-from edge_ear.cli.people_csv import apply_people, read_people
+from edge_ear.spreadsheets.people_csv import apply_people, read_people
 
 ZOE = {"cards": ("1234567",), "valid_until": date(2027, 3, 14)}
 

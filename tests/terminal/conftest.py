@@ -21,7 +21,7 @@ import pytest
 from edge_ear import Recognizer
 from edge_ear.gallery import Gallery
 from edge_ear.simulator import SimulatedPerson, empty_scene
-from edge_ear.terminal import control
+from edge_ear.terminal.control import channel as control
 
 HERE = Path(__file__).parent
 UNIT = HERE.parents[1] / "systemd" / "edge-ear.service"

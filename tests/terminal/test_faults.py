@@ -86,7 +86,7 @@ def test_a_stopped_daemon_does_not_delay_the_relock_or_the_exit(site, wait_for):
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGKILL, signal.SIGSTOP])
 def test_a_dead_or_frozen_door_process_is_replaced_and_locks(site, wait_for, number):
     site.start()
-    (door,) = site.children("door_process")
+    (door,) = site.children("door.process")
     assert not {"numpy", "cv2"} & set(Path(f"/proc/{door}/maps").read_text().split("/"))
     unlock(site, wait_for, 600)
     os.kill(door, number)

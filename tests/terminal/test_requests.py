@@ -17,10 +17,10 @@ from edge_ear.settings.depth import DepthSettings
 from edge_ear.settings.door import DoorSettings
 from edge_ear.simulator import SimulatedPerson, printed
 from edge_ear.terminal import Busy, Terminal
-from edge_ear.terminal.flaws import Flaws
-from edge_ear.terminal.looks import PATIENT, Looks
-from edge_ear.terminal.sampling import camera_samples
-from edge_ear.terminal.watcher import Sight
+from edge_ear.terminal.attempts.enrolment_screen import Flaws
+from edge_ear.terminal.attempts.frames import PATIENT, Looks
+from edge_ear.terminal.attempts.sampling import camera_samples
+from edge_ear.terminal.attempts.watcher import Sight
 from edge_ear.types import Frame, Sample
 
 

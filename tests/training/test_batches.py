@@ -8,7 +8,7 @@ torch = pytest.importorskip("torch", reason="needs training/requirements.txt")
 
 from edge_ear.vision import geometry  # noqa: E402
 from training import tensors  # noqa: E402
-from training.shelf import Shelf  # noqa: E402
+from training.data.picture_stack import Shelf  # noqa: E402
 
 
 def noise(seed, shape):

@@ -5,8 +5,10 @@ import numpy as np
 import pytest
 
 from edge_ear.matchers.gabor import ORIENTATIONS, VIEW, WAVELENGTHS, magnitudes
-from training import dev, haar, label, rounding
-from training.fisher import full_space_fisher
+from training.classical.fisher import full_space_fisher
+from training.data import dev, label
+from training.detector import haar
+from training.export import rounding
 from training.workspace import Workspace
 
 

@@ -18,7 +18,7 @@ from edge_ear.cli.services import services
 from edge_ear.settings import Settings
 from edge_ear.simulator import SimulatedPerson, empty_scene
 from edge_ear.terminal import Terminal
-from edge_ear.web.accounts import Accounts
+from edge_ear.web.auth.accounts import Accounts
 from edge_ear.web.service import Web
 
 SEEDS = {"ada": 1, "bob": 7, "stranger": 9}

@@ -16,8 +16,9 @@ from cryptography.hazmat.primitives.asymmetric import ec
 
 from edge_ear.errors import BadInput
 from edge_ear.settings.web import DepthHostSettings, WebSettings
-from edge_ear.web import accounts, limits, server, sessions
-from edge_ear.web.accounts import RIGHTS
+from edge_ear.web import limits, server
+from edge_ear.web.auth import accounts, sessions
+from edge_ear.web.auth.accounts import RIGHTS
 from edge_ear.web.problems import Refused
 
 PASSWORD = "correct horse battery"

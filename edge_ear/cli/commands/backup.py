@@ -22,8 +22,8 @@ def command(cli: Invocation, file: Path, passphrase_file: Path | None, operator:
 
     FILE and its passphrase are all that `restore` needs, on this device or a new one.
     """
-    from edge_ear.gallery.backup import write_backup
-    from edge_ear.gallery.opening import DATABASE
+    from edge_ear.backup.writing import write_backup
+    from edge_ear.storage.opening import DATABASE
 
     if not (cli.data_dir / DATABASE).exists():  # or an empty backup would replace a good one
         raise BadInput(f"there is no gallery in {cli.data_dir}: check --data-dir")

@@ -25,12 +25,12 @@ def command(cli: Invocation, depth: bool, web: bool, matcher: str | None) -> int
     Exits 1 if any decision was wrong.
     """
     if web:
-        from edge_ear.cli.web_demonstration import serve_demonstration
+        from edge_ear.cli.demo.browser import serve_demonstration
 
         serve_demonstration(cli, depth or matcher == "surface", matcher)
         return 0
 
-    from edge_ear.cli.demonstration import demonstrate
+    from edge_ear.cli.demo.console import demonstrate
 
     all_right = demonstrate(cli, depth or matcher == "surface", matcher)
     if not depth:

@@ -12,7 +12,7 @@ def command(cli: Invocation, source: str | None) -> int:
     Covers models, camera, light, focus, pins, readers, clock, disk, key and gallery. It works
     beside a running daemon and never moves the relay. Exits 4 if a check fails.
     """
-    from edge_ear.terminal.doctor import Doctor
+    from edge_ear.diagnostics.doctor import Doctor
 
     failed = False
     for finding in Doctor(cli.settings, cli.data_dir, source, cli.gallery).findings():

@@ -7,7 +7,7 @@ from edge_ear.cli.operators import operator_option
 
 
 def _ask(cli: Invocation, command: str, **arguments: Any) -> dict[str, Any]:
-    from edge_ear.terminal.control import ask
+    from edge_ear.terminal.control.channel import ask
 
     return ask(cli.data_dir, command, **arguments)
 

@@ -31,7 +31,7 @@ def command(
     A FILE is a photo, a 3D scan or a folder of them. With none, the camera is used. Enrolling a
     name again adds to it. Enrol both ears, unless people always pass the camera the same way.
     """
-    from edge_ear.gallery.person import clean_name
+    from edge_ear.people.person import clean_name
 
     if Path(name).suffix and os.path.isfile(name):  # noqa: PTH113 (never raises)
         raise BadInput(f"the name comes first: edge-ear enroll NAME {name}")

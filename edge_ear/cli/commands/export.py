@@ -17,7 +17,7 @@ def command(cli: Invocation, name: str, file: Path, operator: str) -> None:
 
     It holds their rights, ear pictures, scans and events, and is not encrypted.
     """
-    from edge_ear.gallery.personal_data import write_personal_data
+    from edge_ear.backup.personal_data import write_personal_data
 
     person = write_personal_data(cli.gallery(), name, file, operator=operator)
     cli.out.emit(

@@ -135,7 +135,8 @@ def serve(cli: Invocation) -> None:
     from edge_ear.fleet.keys import station_keys
     from edge_ear.fleet.service import Node
     from edge_ear.hardware.system import notify
-    from edge_ear.terminal import control, describe
+    from edge_ear.terminal import describe
+    from edge_ear.terminal.control import channel as control
     from edge_ear.terminal.events import Events
 
     gallery, stopping = cli.gallery(), threading.Event()

@@ -118,7 +118,7 @@ def command(
             f"{folder} has no sub-folders: give each person one, or `enroll` one person from it"
         )
     if table:
-        from edge_ear.cli.people_csv import apply_people, read_people
+        from edge_ear.spreadsheets.people_csv import apply_people, read_people
 
         rows = read_people(table, date_order, encoding=encoding, note=cli.out.note)
         # Before the photos, so that nobody is ever enrolled without their limits.

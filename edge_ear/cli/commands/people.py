@@ -7,8 +7,8 @@ from edge_ear.cli.invocation import Invocation
 from edge_ear.cli.operators import operator_option
 from edge_ear.cli.output import counted
 from edge_ear.errors import BadInput
-from edge_ear.gallery.person import Person, clean_card
-from edge_ear.gallery.schedule import format_schedule, parse_schedule
+from edge_ear.people.person import Person, clean_card
+from edge_ear.people.schedule import format_schedule, parse_schedule
 
 
 def _summary(person: Person) -> str:

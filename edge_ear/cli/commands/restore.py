@@ -14,7 +14,7 @@ from edge_ear.cli.passphrases import BACKUP_VARIABLE, backup_passphrase_option, 
 from edge_ear.gallery.values import iso_time
 
 if TYPE_CHECKING:
-    from edge_ear.gallery.restore import Restored
+    from edge_ear.backup.restore import Restored
 
 
 def _warnings(result: "Restored", has_removals: bool) -> list[str]:
@@ -64,7 +64,7 @@ def command(
 
     People enrolled since stay, and people removed on this device stay removed.
     """
-    from edge_ear.gallery.restore import read_removals, restore_backup
+    from edge_ear.backup.restore import read_removals, restore_backup
 
     removed = read_removals(removals) if removals else []
     secret = get_passphrase("Backup passphrase", passphrase_file, BACKUP_VARIABLE, new=False)

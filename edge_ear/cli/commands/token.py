@@ -7,11 +7,11 @@ from edge_ear.cli.operators import operator_option
 from edge_ear.errors import BadInput
 
 if TYPE_CHECKING:
-    from edge_ear.web.accounts import Accounts
+    from edge_ear.web.auth.accounts import Accounts
 
 
 def _accounts(cli: Invocation) -> "Accounts":
-    from edge_ear.web.accounts import Accounts
+    from edge_ear.web.auth.accounts import Accounts
 
     return Accounts(cli.gallery())
 

@@ -4,7 +4,7 @@ from fastapi import APIRouter, Path
 from pydantic import BaseModel, Field
 
 from edge_ear.errors import BadInput
-from edge_ear.web.accounts import Account, Right
+from edge_ear.web.auth.accounts import Account, Right
 from edge_ear.web.problems import Refused
 from edge_ear.web.site import Body, Code, Here, Name, needs
 

@@ -4,11 +4,11 @@ from fastapi import APIRouter, Path, Query
 from pydantic import BaseModel, Field
 
 from edge_ear.errors import BadInput
-from edge_ear.gallery.person import clean_card, clean_pin
-from edge_ear.terminal.attempt import Attempt
+from edge_ear.people.person import clean_card, clean_pin
+from edge_ear.terminal.attempts.attempt import Attempt
 from edge_ear.terminal.daemon import LONGEST_ATTEMPT, MOST_SAMPLES
 from edge_ear.types import Side
-from edge_ear.web.accounts import Account, Right
+from edge_ear.web.auth.accounts import Account, Right
 from edge_ear.web.routes.preview import newest
 from edge_ear.web.site import Anyone, Body, Code, Here, Name, Site, require
 

@@ -3,8 +3,8 @@ from typing import Annotated, Any, Literal
 from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
-from edge_ear.terminal.entrance import LONGEST_MANUAL_UNLOCK
-from edge_ear.web.accounts import Account
+from edge_ear.terminal.door.entrance import LONGEST_MANUAL_UNLOCK
+from edge_ear.web.auth.accounts import Account
 from edge_ear.web.site import Body, Here, needs
 
 router = APIRouter(prefix="/door", tags=["door"])

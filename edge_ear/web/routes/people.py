@@ -6,8 +6,8 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 from edge_ear.errors import UnknownPerson
 from edge_ear.gallery import Person
-from edge_ear.gallery.person import MAX_CARDS, MAX_NAME_LENGTH
-from edge_ear.gallery.schedule import MAX_SCHEDULE_LENGTH, parse_schedule
+from edge_ear.people.person import MAX_CARDS, MAX_NAME_LENGTH
+from edge_ear.people.schedule import MAX_SCHEDULE_LENGTH, parse_schedule
 from edge_ear.web.problems import Refused
 from edge_ear.web.site import Body, Code, Enroller, Here, Name, Note, Site, Verifier
 

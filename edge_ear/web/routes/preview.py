@@ -7,8 +7,8 @@ from fastapi import APIRouter, Query, Response
 from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel, Field
 
+from edge_ear.terminal.attempts.watcher import Preview
 from edge_ear.terminal.picture import CLIPPED, DARK, SOFT, measure_picture
-from edge_ear.terminal.watcher import Preview
 from edge_ear.types import Frame, Side
 from edge_ear.vision.geometry import OUTLINE
 from edge_ear.web.problems import Refused

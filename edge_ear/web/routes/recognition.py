@@ -11,7 +11,7 @@ from edge_ear.access import rules
 from edge_ear.errors import BadInput
 from edge_ear.gallery import Person
 from edge_ear.types import Enrolment, Result, Side, Skipped
-from edge_ear.web.accounts import Account
+from edge_ear.web.auth.accounts import Account
 from edge_ear.web.site import Body, Code, Enroller, Here, Name, Note, Site, Verifier
 from edge_ear.web.uploads import uploaded
 

@@ -3,8 +3,8 @@ from typing import Literal
 from fastapi import APIRouter, Request
 from pydantic import BaseModel
 
-from edge_ear.gallery.person import name_key
-from edge_ear.web.accounts import RIGHTS, Account, Right
+from edge_ear.people.person import name_key
+from edge_ear.web.auth.accounts import RIGHTS, Account, Right
 from edge_ear.web.problems import Refused, unauthorised
 from edge_ear.web.site import Anyone, Body, Code, Here, Name, Site
 

@@ -1,0 +1,1 @@
+"""Copies of a gallery, and the way back from them."""

@@ -1,0 +1,45 @@
+"""Everything held about one person, as a ZIP file that they can open themselves."""
+
+import io
+import json
+from pathlib import Path
+from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import numpy as np
+from PIL import Image
+
+from edge_ear.gallery.store import Gallery
+from edge_ear.people.person import Person
+
+
+def _json(value: Any) -> str:
+    return json.dumps(value, indent=2, ensure_ascii=False) + "\n"
+
+
+def write_personal_data(
+    gallery: Gallery, name: str, path: Path, *, operator: str | None = None
+) -> Person:
+    """The PIN's hash is left out, and so are templates, which derive from the crops."""
+    person = gallery.require(name)
+    ears = []
+    with gallery.output_file(path) as file, ZipFile(file, "w", ZIP_DEFLATED) as archive:
+        samples = filter(None, map(gallery.load_sample, gallery.sample_ids(person.id)))
+        for number, sample in enumerate(samples, 1):
+            ear: dict[str, Any] = {"side": sample.side, "quality": sample.quality}
+            if sample.crop is not None:
+                ear["picture"], picture = f"ears/{number}.png", io.BytesIO()
+                Image.fromarray(sample.crop).save(picture, "PNG")
+                archive.writestr(ear["picture"], picture.getvalue())
+            if sample.cloud is not None:
+                ear["scan"], points = f"ears/{number}.xyz", io.BytesIO()
+                np.savetxt(points, sample.cloud, "%.9g")
+                archive.writestr(ear["scan"], points.getvalue())
+            if sample.landmarks is not None:
+                ear["landmarks"] = sample.landmarks.tolist()
+            ears.append(ear)
+        archive.writestr("person.json", _json(person.as_dict() | {"ears": ears}))
+        events = [event.as_dict() for event in gallery.events(person_id=person.id)]
+        archive.writestr("events.json", _json(events))
+        gallery.log("exported", person.id, operator=operator)  # no export without its record
+    return person

@@ -1,0 +1,1 @@
+"""The whole loop on simulated people, with no hardware."""

@@ -1,0 +1,1 @@
+"""Checks of a device, for whoever installs or repairs it."""

@@ -1,0 +1,1 @@
+"""People, their rights and the site's rules, as plain values."""

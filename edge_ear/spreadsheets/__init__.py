@@ -1,0 +1,1 @@
+"""HR sheets, in and out."""

@@ -1,0 +1,1 @@
+"""SQLite, keys and migrations. Nothing here knows what a person is."""

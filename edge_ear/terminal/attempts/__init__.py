@@ -1,0 +1,1 @@
+"""From what the camera sees and what is presented, to a decision."""

@@ -1,0 +1,1 @@
+"""The relay, the readers and the panel."""

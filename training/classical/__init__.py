@@ -1,0 +1,1 @@
+"""What the matchers without a network learn."""

@@ -1,0 +1,1 @@
+"""Pictures to learn from: gathered, labelled, rendered and spoilt."""

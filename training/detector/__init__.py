@@ -1,0 +1,1 @@
+"""The shape model, the Haar cascade and the Active Shape Model."""
