@@ -1,5 +1,6 @@
 """Where the shipped models are, and which ones they are."""
 
+import io
 import os
 import zlib
 from functools import cache
@@ -25,10 +26,37 @@ def model_path(name: str) -> Path:
     return path
 
 
+def damaged(path: Path) -> DeviceFault:
+    return DeviceFault(f"the model {path} is damaged: reinstall edge-ear")
+
+
+def _read(name: str) -> bytes:
+    path = model_path(name)
+    try:
+        return path.read_bytes()
+    except OSError as error:
+        raise DeviceFault(f"the model {path} cannot be read: {error.strerror}") from error
+
+
+class _Arrays(dict[str, np.ndarray]):
+    """The arrays of one file. One that it lacks is a fault of the file."""
+
+    path: Path
+
+    def __missing__(self, key: str) -> np.ndarray:
+        raise damaged(self.path)
+
+
 @cache
 def load_arrays(name: str) -> dict[str, np.ndarray]:
-    with np.load(model_path(name)) as archive:
-        return dict(archive)
+    content, arrays = _read(name), _Arrays()
+    arrays.path = model_path(name)
+    try:
+        with np.load(io.BytesIO(content)) as archive:
+            arrays.update(archive)
+    except Exception as error:  # zipfile, zlib and numpy's errors share no base class
+        raise damaged(arrays.path) from error
+    return arrays
 
 
 @cache
@@ -36,5 +64,5 @@ def fingerprint(*names: str) -> str:
     """Changes when any of these model files does."""
     checksum = 0
     for name in names:
-        checksum = zlib.crc32(model_path(name).read_bytes(), checksum)
+        checksum = zlib.crc32(_read(name), checksum)
     return f"{checksum:08x}"

@@ -3,6 +3,7 @@
 import os
 import threading
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -10,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from edge_ear.errors import DeviceFault
-from edge_ear.model_files import model_path
+from edge_ear.model_files import damaged, model_path
 
 Network = Callable[[np.ndarray], list[np.ndarray]]
 
@@ -77,16 +78,7 @@ def open_network(path: Path) -> Network:
     try:
         return opener(library, path)
     except Exception as error:  # their errors share no base class
-        raise DeviceFault(f"the model {path} is damaged: reinstall edge-ear") from error
-
-
-_selected = "onnxruntime"
-
-
-def select(runtime: str) -> None:
-    """Choose for the whole process. Both give the same decisions on the same gallery."""
-    global _selected
-    _selected = runtime
+        raise damaged(path) from error
 
 
 @cache
@@ -94,12 +86,36 @@ def load(name: str, runtime: str) -> Network:
     return open_network(model_path(name + SUFFIXES[runtime]))
 
 
+@dataclass(frozen=True)
+class Runtime:
+    """What runs the shipped networks. Each gives the same decisions on the same gallery."""
+
+    name: str = "onnxruntime"
+
+    def run(self, network: str, image: np.ndarray) -> list[np.ndarray]:
+        """The outputs of a network for one float32 picture."""
+        loaded = load(network, self.name)
+        try:
+            return loaded(image)
+        except Exception as error:
+            cause = " ".join(str(error).split())
+            remedy = "reinstall edge-ear, or train your own models again with this release"
+            raise DeviceFault(f"the {network} model fails ({cause}): {remedy}") from error
+
+
+DEFAULT_RUNTIME = Runtime()
+
+_selected = "onnxruntime"
+
+
+def select(runtime: str) -> None:
+    global _selected
+    _selected = runtime
+
+
+def selected() -> Runtime:
+    return Runtime(_selected)
+
+
 def run(name: str, image: np.ndarray) -> list[np.ndarray]:
-    """The outputs of a network for one float32 picture."""
-    network = load(name, _selected)
-    try:
-        return network(image)
-    except Exception as error:
-        cause = " ".join(str(error).split())
-        remedy = "reinstall edge-ear, or train your own models again with this release"
-        raise DeviceFault(f"the {name} model fails ({cause}): {remedy}") from error
+    return selected().run(name, image)

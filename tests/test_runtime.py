@@ -66,9 +66,10 @@ def test_litert_needs_no_onnxruntime_and_rebuilds_nothing(cli, photo, monkeypatc
     runtime.load.cache_clear()
     runtime._import_onnxruntime.cache_clear()
     without(monkeypatch, "onnxruntime")
-    networks, run = [], runtime.run
-    monkeypatch.setattr(runtime, "run", lambda n, image: networks.append(n) or run(n, image))
+    networks, load = [], runtime.load
+    monkeypatch.setattr(runtime, "load", lambda n, on: networks.append(n) or load(n, on))
     assert cli("verify", "ada", photo(1, 5), "--config", on_litert).code == 0
+    monkeypatch.undo()
     assert networks.count("embedder") == 1  # the probe alone
 
 
@@ -155,10 +156,9 @@ def test_a_cut_off_model_is_a_fault(name, kept, tmp_path, monkeypatch):
 
 
 @each_runtime
-def test_a_model_for_another_picture_size_is_a_fault(name, monkeypatch):
-    monkeypatch.setattr(runtime, "_selected", name)
+def test_a_model_for_another_picture_size_is_a_fault(name):
     with pytest.raises(DeviceFault, match=r"imension.*: reinstall edge-ear, or train"):
-        runtime.run("embedder", np.zeros((112, 80), np.float32))
+        runtime.Runtime(name).run("embedder", np.zeros((112, 80), np.float32))
 
 
 @each_runtime

@@ -46,6 +46,7 @@ def _variants(study: Study) -> list[list[str]]:
     for kernel, path in _kernel_files(study).items():
         with np.load(path) as model:
             matcher = gabor.Gabor(dict(model))
+        matcher.template = matcher.unit_vector  # the shipped cohort is of another kernel
         matcher.name = path.stem  # its templates are not the shipped matcher's
         shipped = path.read_bytes() == model_path("gabor.npz").read_bytes()
         rows.append(_row(study, f"`gabor`, {kernel} kernel", matcher, shipped))

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from edge_ear.matchers.outline import ear_mask
+from edge_ear.matchers.parts.outline import ear_mask
 from edge_ear.vision import geometry
 
 

@@ -1,19 +1,17 @@
 """Options that several commands share."""
 
 from pathlib import Path
-from typing import get_args, get_type_hints
 
 import click
 
-from edge_ear.settings.recognition import RecognitionSettings
+from edge_ear.settings.recognition import MATCHERS
 
 PATH = click.Path(path_type=Path, readable=False)
 """Unchecked here: whatever opens the path says what is wrong with it."""
 
 matcher_option = click.option(
     "--matcher",
-    # From the settings, since `types.MATCHERS` would load numpy for --help.
-    type=click.Choice(get_args(get_type_hints(RecognitionSettings)["matcher"]), False),
+    type=click.Choice(MATCHERS, case_sensitive=False),
     help="How ears are compared. Default: recognition.matcher in the settings.",
 )
 

@@ -52,7 +52,7 @@ def _results(first: Sample, second: Sample, chosen: str | None, settings: Settin
 
 
 def _keypoint_pairs(first: Sample, second: Sample, views: list[np.ndarray]) -> list[Panel]:
-    enrolled, probe = (sift.create().template(sample) for sample in (first, second))
+    enrolled, probe = (sift.SiftMatcher().template(sample) for sample in (first, second))
     if not (enrolled.size and probe.size):
         return []
     (partners,), (support,) = sift.pair_up(probe, [enrolled])

@@ -9,8 +9,8 @@ from edge_ear.capture.images import as_grey, read_grey
 from edge_ear.capture.scans import is_scan, read_scan
 from edge_ear.evaluation.drawing import BLUE, GREEN, ORANGE, Panel, levels, relief
 from edge_ear.matchers import gabor, geometric, hull, sift
-from edge_ear.matchers.hull_measures import convex_hull
-from edge_ear.matchers.outline import facing
+from edge_ear.matchers.parts.hull_measures import convex_hull
+from edge_ear.matchers.parts.outline import facing
 from edge_ear.types import Frame
 from edge_ear.vision import geometry
 from edge_ear.vision.depth import ear_region

@@ -6,11 +6,11 @@ from functools import cache
 import cv2
 import numpy as np
 
-from edge_ear.matchers.cohort import Cohort
-from edge_ear.matchers.vectors import VectorMatcher
-from edge_ear.model_files import fingerprint, load_arrays
+from edge_ear.matchers.base import VectorMatcher
+from edge_ear.model_files import load_arrays
 from edge_ear.vision.frames import View
 
+MODEL = "gabor.npz"
 VIEW = View((80, 112), 102, widen=1.25)
 WAVELENGTHS = (6.0, 11.0, 20.0)
 ORIENTATIONS = np.radians([0, 45, 90, 135])
@@ -71,20 +71,15 @@ def kernel_values(model: dict[str, np.ndarray], vectors: np.ndarray) -> np.ndarr
 
 
 class Gabor(VectorMatcher):
+    """Compares the texture of whole ears. `model` stands in for the shipped one."""
+
     name = "gabor"
+    model_files = (MODEL,)
 
-    def __init__(self, model: dict[str, np.ndarray], cohort: Cohort | None = None) -> None:
-        super().__init__(cohort)
+    def __init__(self, model: dict[str, np.ndarray] | None = None) -> None:
+        model = model or load_arrays(MODEL)
         self._model = {k: v.astype("f4") if v.dtype == "f2" else v for k, v in model.items()}
-
-    @property
-    def fingerprint(self) -> str:
-        return fingerprint("gabor.npz", "cohort-gabor.npz", "shape.npz")
 
     def describe(self, crop: np.ndarray, landmarks: np.ndarray) -> np.ndarray:
         values = kernel_values(self._model, features(VIEW.aligned(crop, landmarks)))
         return (values - self._model["origin"]) @ self._model["projection"]
-
-
-def create() -> Gabor:
-    return Gabor(load_arrays("gabor.npz"), Cohort.load("gabor"))

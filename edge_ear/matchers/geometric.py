@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from edge_ear.matchers import comparisons
-from edge_ear.matchers.geometric_snake import settle
-from edge_ear.matchers.outline import (
+from edge_ear.matchers.base import NOTHING, PictureMatcher
+from edge_ear.matchers.parts import comparisons
+from edge_ear.matchers.parts.outline import (
     disc,
     ear_mask,
     evenly_spaced,
@@ -17,8 +17,7 @@ from edge_ear.matchers.outline import (
     stretch,
     without_specks,
 )
-from edge_ear.model_files import fingerprint
-from edge_ear.types import Sample
+from edge_ear.matchers.parts.snake import settle
 from edge_ear.vision.geometry import OUTLINE, ear_length
 
 CLASSIFIERS = ("bayes", "euclidean", "absolute")
@@ -72,21 +71,17 @@ def seven_values(boundary: np.ndarray, mean: float, origin: np.ndarray, unit: fl
 
 
 @dataclass(frozen=True)
-class GeometricMatcher:
+class GeometricMatcher(PictureMatcher):
     classifier: str = "euclidean"
-    name: str = "geometric"
 
-    @property
-    def fingerprint(self) -> str:
-        return f"1-{fingerprint('shape.npz')}"
+    name = "geometric"
+    model_files = (comparisons.MODEL,)
 
-    def template(self, sample: Sample) -> np.ndarray:
-        if sample.crop is None or sample.landmarks is None:
-            return np.empty(0, np.float32)
-        crop, landmarks = facing(sample.crop, sample.landmarks)
+    def describe(self, crop: np.ndarray, landmarks: np.ndarray) -> np.ndarray:
+        crop, landmarks = facing(crop, landmarks)
         found = stages(crop, landmarks)
         if len(found.boundary) < 3 or not cv2.contourArea(found.boundary):
-            return np.empty(0, np.float32)
+            return NOTHING
         mean = cv2.mean(found.ear, found.mask)[0] / 255
         return seven_values(found.boundary, mean, landmarks.mean(axis=0), ear_length(landmarks))
 
@@ -97,7 +92,3 @@ class GeometricMatcher:
             return comparisons.naive_bayes(scaled[0], scaled[1:], spread.between / spread.within)
         distance = {"euclidean": comparisons.euclidean, "absolute": comparisons.absolute}
         return distance[self.classifier](scaled[0], scaled[1:])
-
-
-def create() -> GeometricMatcher:
-    return GeometricMatcher()

@@ -6,11 +6,10 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from edge_ear.matchers import comparisons
-from edge_ear.matchers.hull_measures import COLUMNS, measure
-from edge_ear.matchers.outline import disc, ear_mask, facing, stretch, without_specks
-from edge_ear.model_files import fingerprint
-from edge_ear.types import Sample
+from edge_ear.matchers.base import NOTHING, PictureMatcher
+from edge_ear.matchers.parts import comparisons
+from edge_ear.matchers.parts.hull_measures import COLUMNS, measure
+from edge_ear.matchers.parts.outline import disc, ear_mask, facing, stretch, without_specks
 from edge_ear.vision.geometry import ear_length
 
 COMPARISONS: dict[str, comparisons.Comparison] = {
@@ -55,27 +54,19 @@ def region(edge_map: np.ndarray) -> np.ndarray:
 
 
 @dataclass(frozen=True)
-class HullMatcher:
+class HullMatcher(PictureMatcher):
     comparison: str = "euclidean"
     measures: tuple[str, ...] = ALL_MEASURES
-    name: str = "hull"
 
-    @property
-    def fingerprint(self) -> str:
-        return f"1-{fingerprint('shape.npz')}"
+    name = "hull"
+    model_files = (comparisons.MODEL,)
 
-    def template(self, sample: Sample) -> np.ndarray:
-        if sample.crop is None or sample.landmarks is None:
-            return np.empty(0, np.float32)
-        crop, landmarks = facing(sample.crop, sample.landmarks)
+    def describe(self, crop: np.ndarray, landmarks: np.ndarray) -> np.ndarray:
+        crop, landmarks = facing(crop, landmarks)
         measures = measure(region(edges(crop, landmarks)), ear_length(landmarks))
-        return measures.vector() if measures else np.empty(0, np.float32)
+        return measures.vector() if measures else NOTHING
 
     def compare(self, probe: np.ndarray, gallery: Sequence[np.ndarray]) -> np.ndarray:
         spread, chosen = comparisons.Spread.shipped(self.name), np.isin(COLUMNS, self.measures)
         scaled = spread.scale(np.array([probe, *gallery]))[:, chosen]
         return COMPARISONS[self.comparison](scaled[0], scaled[1:])
-
-
-def create() -> HullMatcher:
-    return HullMatcher()

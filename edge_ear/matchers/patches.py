@@ -10,7 +10,8 @@ import cv2
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from edge_ear.model_files import fingerprint, load_arrays
+from edge_ear.matchers.base import Matcher
+from edge_ear.model_files import load_arrays
 from edge_ear.types import Sample
 from edge_ear.vision.frames import View
 
@@ -85,12 +86,9 @@ def _neighbours(rows: int, columns: int) -> np.ndarray:
     return (weights / weights.sum(axis=1, keepdims=True)).astype(np.float32)
 
 
-class Patches:
+class Patches(Matcher):
     name = "patches"
-
-    @property
-    def fingerprint(self) -> str:
-        return fingerprint("patches.npz", "shape.npz")
+    model_files = ("patches.npz", "shape.npz")
 
     def template(self, sample: Sample) -> np.ndarray:
         """A row for each place, with pose and light taken out, then a row that describes them."""
@@ -116,7 +114,3 @@ class Patches:
         agreed = _neighbours(*weights.shape) @ alike.reshape(weights.size, -1)
         best = agreed.reshape(alike.shape).max(axis=1)
         return (weights.ravel() @ best - SAME_CONDITIONS * (stored[:, -1] @ probe[-1])) / 127**2
-
-
-def create() -> Patches:
-    return Patches()

@@ -5,15 +5,14 @@ ear's at that place taken off, and is whitened against light and pose: the rest 
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cache
 
 import cv2
 import numpy as np
 
-from edge_ear.matchers.outline import ear_mask, stretch
-from edge_ear.model_files import fingerprint, load_arrays
-from edge_ear.types import Sample
+from edge_ear.matchers.base import NOTHING, PictureMatcher
+from edge_ear.matchers.parts.outline import ear_mask, stretch
+from edge_ear.model_files import load_arrays
 from edge_ear.vision.frames import View
 
 MODEL = "sift.npz"
@@ -105,22 +104,18 @@ def pair_up(probe: np.ndarray, gallery: Sequence[np.ndarray]) -> tuple[np.ndarra
     return partners, weight * others.clip(0) / KEYPOINTS
 
 
-@dataclass(frozen=True)
-class SiftMatcher:
-    name: str = "sift"
+class SiftMatcher(PictureMatcher):
+    """Counts the keypoints that two ears share."""
 
-    @property
-    def fingerprint(self) -> str:
-        return f"1-{fingerprint('shape.npz', MODEL)}"
+    name = "sift"
+    model_files = (MODEL,)
 
-    def template(self, sample: Sample) -> np.ndarray:
+    def describe(self, crop: np.ndarray, landmarks: np.ndarray) -> np.ndarray:
         """A row a keypoint: x, y, and its descriptor."""
-        if sample.crop is None or sample.landmarks is None:
-            return np.empty(0, np.int8)
-        image = prepared(sample.crop, sample.landmarks)
+        image = prepared(crop, landmarks)
         places = keypoints(image)
         if len(places) < FEWEST_KEYPOINTS:
-            return np.empty(0, np.int8)
+            return NOTHING
         descriptors = _distinctive(describe(image, places), places)
         descriptors *= 127 / np.abs(descriptors).max(axis=1, keepdims=True)
         return np.hstack([places, descriptors]).round().astype(np.int8)
@@ -132,7 +127,3 @@ class SiftMatcher:
             _, support = pair_up(probe, gallery[start : start + _BATCH])
             scores[start : start + _BATCH] = (support.sum(axis=1) / KEYPOINTS) ** 0.25
         return scores
-
-
-def create() -> SiftMatcher:
-    return SiftMatcher()

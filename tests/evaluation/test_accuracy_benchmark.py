@@ -13,7 +13,7 @@ from edge_ear.capture.images import read_grey
 from edge_ear.evaluation.bootstrap import Estimate
 from edge_ear.evaluation.open_set import Tally
 from edge_ear.evaluation.protocol import Entry, Protocol
-from edge_ear.matchers.outline import ear_mask
+from edge_ear.matchers.parts.outline import ear_mask
 from edge_ear.vision.frames import CROP
 
 

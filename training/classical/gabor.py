@@ -67,7 +67,10 @@ def main() -> None:
     for kernel in gabor.KERNELS:
         model = learn(shared, kernel, vectors, labels)
         np.savez(args.work.folder / f"gabor-{kernel}.npz", **model)
-        rates = [dev.equal_error(p, p.similarities(gabor.Gabor(model))) for p in protocols]
+        matcher = gabor.Gabor(model)
+        rates = [
+            dev.equal_error(p, p.similarities(matcher, matcher.unit_vector)) for p in protocols
+        ]
         errors[kernel] = np.mean(rates)
         print(kernel, *(f"{p.name} {rate:.1%}" for p, rate in zip(protocols, rates, strict=True)))
     best = args.work.folder / f"gabor-{min(errors, key=errors.get)}.npz"

@@ -5,7 +5,7 @@ from collections import defaultdict
 import numpy as np
 
 from edge_ear import matchers
-from edge_ear.matchers.comparisons import MODEL
+from edge_ear.matchers.parts.comparisons import MODEL
 from edge_ear.model_files import models_dir
 from edge_ear.types import Sample
 from edge_ear.vision import geometry

@@ -7,27 +7,30 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from edge_ear.matchers.base import Matcher
 from edge_ear.matchers.surface.correspondence import MIN_MATCHES
 from edge_ear.matchers.surface.features import extract_features
 from edge_ear.matchers.surface.pose import MeanEar
 from edge_ear.matchers.surface.sampling import sample_surface
 from edge_ear.matchers.surface.search import Search
 from edge_ear.matchers.surface.template import POINTS, pack
-from edge_ear.model_files import fingerprint, load_arrays
+from edge_ear.model_files import load_arrays
 from edge_ear.types import Sample
 from edge_ear.vision.depth_image import RangeImage, range_image
 
 MODEL = "surface.npz"
-_FORMAT = 1
 _AT_ONCE = 2048
 """Bounds the memory of a search, at about 40 MB. Each such part has a shortlist of its own."""
 
 
-class SurfaceMatcher:
+class SurfaceMatcher(Matcher):
+    """Compares the shapes of two scans."""
+
     name = "surface"
+    model_files = (MODEL,)
+    revision = 1
 
     def __init__(self) -> None:
-        self.fingerprint = f"{_FORMAT}-{fingerprint(MODEL)}"
         self._model = load_arrays(MODEL)
         distance, column, row = self._model["ear_view"].tolist()
         self._mean_ear = MeanEar(RangeImage(self._model["ear_depth"], distance, (column, row)))

@@ -42,24 +42,24 @@ def test_a_score_does_not_depend_on_the_rest_of_the_gallery(name, drawn):
 
 def test_sift_keypoints_stay_inside_the_ear(drawn):
     noise = np.random.default_rng(0).integers(0, 256, drawn(0).crop.shape, np.uint8)
-    x, y = sift.create().template(replace(drawn(0), crop=noise))[:, :2].T
+    x, y = sift.SiftMatcher().template(replace(drawn(0), crop=noise))[:, :2].T
     assert sift.mask()[y, x].all()
 
 
 def test_sift_discounts_keypoints_out_of_place_and_ambiguous_ones(drawn):
-    template = sift.create().template(drawn(0))[:32]
+    template = sift.SiftMatcher().template(drawn(0))[:32]
     rng = np.random.default_rng(0)
     shifted, scattered, twins = template.copy(), template.copy(), template.copy()
     shifted[:, :2] += 4
     scattered[:, :2] += rng.choice([-4, 4], (32, 2)).astype(np.int8)
     twins[:, 0] += 20
     gallery = [template, shifted, scattered, np.vstack([template, twins]), template[:10]]
-    same, together, apart, _, few = sift.create().compare(template, gallery)
+    same, together, apart, _, few = sift.SiftMatcher().compare(template, gallery)
     assert together == approx(same)
     assert sift.pair_up(template, [shifted])[0][0].tolist() == shifted[:, :2].tolist()
     assert max(apart, few) < 0.9 * same
 
     noisy = template.copy()
     noisy[:, 2:] = template[:, 2:] // 2 + rng.integers(-20, 20, (32, 64))
-    clear, ambiguous = sift.create().compare(noisy, [template, gallery[3]])
+    clear, ambiguous = sift.SiftMatcher().compare(noisy, [template, gallery[3]])
     assert ambiguous < 0.7 * clear

@@ -3,7 +3,7 @@ import pytest
 from pytest import approx
 from scipy.stats import multivariate_normal, norm
 
-from edge_ear.matchers import comparisons
+from edge_ear.matchers.parts import comparisons
 
 
 @pytest.mark.parametrize(

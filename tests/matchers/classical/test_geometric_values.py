@@ -4,7 +4,7 @@ import pytest
 from pytest import approx
 
 from edge_ear.matchers import geometric
-from edge_ear.matchers.geometric_snake import settle
+from edge_ear.matchers.parts.snake import settle
 
 
 def ellipse(axes, degrees=0):

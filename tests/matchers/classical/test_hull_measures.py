@@ -4,7 +4,7 @@ import pytest
 from pytest import approx
 
 from edge_ear.matchers import hull
-from edge_ear.matchers.hull_measures import COLUMNS, measure
+from edge_ear.matchers.parts.hull_measures import COLUMNS, measure
 
 NOTCHED = np.array(
     [(-60, -120), (60, -120), (60, 120), (-60, 120), (-60, 0), (0, 0), (0, -60), (-60, -60)]

@@ -5,7 +5,7 @@ from functools import cache
 import cv2
 import numpy as np
 
-from edge_ear.matchers.outline import evenly_spaced
+from edge_ear.matchers.parts.outline import evenly_spaced
 
 POINTS = 64
 ITERATIONS = 30

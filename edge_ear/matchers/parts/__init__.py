@@ -1,0 +1,1 @@
+"""What matchers are built from. Nothing in this folder is a matcher itself."""
