@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from edge_ear.capture.files import naming
 from edge_ear.capture.images import read_colour
 from edge_ear.capture.recordings import counting_order
-from edge_ear.capture.scans import naming, with_photo
+from edge_ear.capture.scans import with_photo
 from edge_ear.capture.scans.depth_png import (
     named_as_depth,
     photo_folder,

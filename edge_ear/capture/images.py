@@ -1,23 +1,19 @@
 """Photos in, upright and 8-bit. Pillow decodes: it reads headers first and refuses half a file."""
 
-import io
-import os
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import cache
-from pathlib import Path
-from typing import TYPE_CHECKING, BinaryIO
+from typing import TYPE_CHECKING
 
 import cv2
 import numpy as np
 
+from edge_ear.capture.files import File, FileLike, as_file, naming, open_file
 from edge_ear.errors import BadInput
 
 if TYPE_CHECKING:
     from PIL.Image import Image
-
-Source = str | os.PathLike[str] | bytes
 
 IMAGE_SUFFIXES = frozenset(
     {".jpg", ".jpeg", ".jpe", ".jfif", ".png", ".bmp", ".tif", ".tiff", ".webp"}
@@ -27,123 +23,77 @@ MAX_PIXELS = 100_000_000
 
 # Pillow has the first five loaded, and imports every other plugin only if it gets past them.
 _FORMATS = ("JPEG", "PNG", "BMP", "GIF", "PPM", "TIFF", "WEBP")
-_HEIC_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"mif1", b"msf1")
 _TOO_LARGE = f"over the limit of {MAX_PIXELS // 10**6} megapixels: scale it down"
-
-_ORIENTATION = 0x0112
-# For each EXIF orientation: whether to transpose, then cv2.flip's code.
-_UPRIGHT = {
-    2: (False, 1),
-    3: (False, -1),
-    4: (False, 0),
-    5: (True, None),
-    6: (True, 1),
-    7: (True, -1),
-    8: (True, 0),
-}
-_TIFF_BITS = 258
+_ORIENTATION, _QUARTER_TURNS = 0x0112, (5, 6, 7, 8)
 
 # Pillow warns of odd metadata, which we do not use, and of sizes that we check ourselves.
 warnings.filterwarnings("ignore", module=r"PIL\.")
 
 
-def _formats_for(head: bytes) -> tuple[str, ...]:
-    if not head:
-        raise BadInput("the file is empty")
-    if head[4:8] != b"ftyp" or head[8:12] not in _HEIC_BRANDS:
-        return _FORMATS
+@cache
+def _formats() -> tuple[str, ...]:
     try:
         from pillow_heif import register_heif_opener
     except ImportError:
-        raise BadInput("HEIC needs `pip install 'edge-ear[heic]'`; or save it as JPEG") from None
+        return _FORMATS
     register_heif_opener()
-    return ("HEIF",)
-
-
-@cache
-def _silence_libtiff() -> None:
-    """It prints its own line about a damaged file, and Pillow has no switch for that."""
-    import ctypes
-
-    from PIL import _imaging
-
-    with suppress(AttributeError):  # some builds of Pillow hide libtiff's symbols
-        ctypes.CDLL(_imaging.__file__).TIFFSetErrorHandler(None)
+    return (*_FORMATS, "HEIF")
 
 
 @contextmanager
-def _opened(source: Source) -> Iterator[tuple["Image", BinaryIO]]:
-    """With only its header read. Any failure inside becomes one line that names the file."""
+def opened_image(file: File) -> Iterator["Image"]:
+    """With only its header read. Any failure inside becomes a BadInput of one line."""
     from PIL import Image, UnidentifiedImageError
 
-    name = "the image" if isinstance(source, bytes) else os.fspath(source)
-    try:
-        with io.BytesIO(source) if isinstance(source, bytes) else Path(source).open("rb") as file:
-            if not file.seekable():
-                raise BadInput("a pipe cannot be read: save the image to a file")
-            with Image.open(file, formats=_formats_for(file.read(12))) as image:
+    with open_file(file) as stream:
+        if not stream.seekable():
+            raise BadInput("a pipe cannot be read: save the image to a file")
+        if not stream.read(1):
+            raise BadInput("the file is empty")
+        try:
+            with Image.open(stream, formats=_formats()) as image:
                 if image.width * image.height > MAX_PIXELS:
                     raise BadInput(f"{image.width}x{image.height} is {_TOO_LARGE}")
-                if image.format == "TIFF":
-                    _silence_libtiff()
-                yield image, file
-    except MemoryError:
-        raise
-    except Exception as error:  # decoders raise all sorts on a damaged file
-        if isinstance(error, BadInput):
-            problem = str(error)
-        elif isinstance(error, Image.DecompressionBombError):
-            problem = _TOO_LARGE
-        elif isinstance(error, UnidentifiedImageError):
-            problem = "not a JPEG, PNG, BMP, TIFF or WebP image, or a damaged one"
-        else:
-            problem = getattr(error, "strerror", None) or "the file is cut off or damaged"
-        raise BadInput(f"{name}: {problem}") from error
-
-
-def _turn(image: "Image") -> tuple[bool, int | None]:
-    """What is left to do after decoding: Pillow turns a TIFF itself."""
-    orientation = None if image.format == "TIFF" else image.getexif().get(_ORIENTATION)
-    return _UPRIGHT.get(orientation or 1, (False, None))
+                yield image
+        except (BadInput, MemoryError):
+            raise
+        except Image.DecompressionBombError as error:
+            raise BadInput(_TOO_LARGE) from error
+        except UnidentifiedImageError as error:
+            heic = "" if "HEIF" in _formats() else "; HEIC needs `pip install 'edge-ear[heic]'`"
+            raise BadInput(
+                f"not a JPEG, PNG, BMP, TIFF or WebP image, or a damaged one{heic}"
+            ) from error
+        except Exception as error:  # decoders raise all sorts on a damaged file
+            raise BadInput("the file is cut off or damaged") from error
 
 
 def _to_8_bits(pixels: np.ndarray) -> np.ndarray:
     """Cameras put 10, 12 or 14 bits in a 16-bit file, so scale by the bits that are in use."""
-    pixels = (
-        np.nan_to_num(pixels.astype(np.float32), posinf=0).clip(0)
-        if pixels.dtype != np.uint16
-        else pixels
-    )
+    if pixels.dtype != np.uint16:
+        pixels = np.nan_to_num(pixels.astype(np.float32), posinf=0).clip(0)
     top = float(pixels.max())
     white = next((w for w in (1, 255, 1023, 4095, 16383, 65535) if top <= w), top)
     return cv2.convertScaleAbs(pixels, alpha=255 / white)
 
 
-def _has_16_bit_colour(image: "Image") -> bool:
-    """Ask before loading, which drops the tiles."""
-    if image.mode not in ("RGB", "RGBA"):
-        return False
-    if image.format == "PNG":
-        return ";16" in getattr(image, "tile")[0][3]  # noqa: B009
-    return 16 in getattr(image, "tag_v2", {}).get(_TIFF_BITS, ())
-
-
-def _with_8_bits(image: "Image", file: BinaryIO, deep_colour: bool) -> "Image":
+def _with_8_bits(image: "Image", file: File) -> "Image":
     from PIL import Image
 
     if image.mode.startswith(("I", "F")):
         return Image.fromarray(_to_8_bits(np.asarray(image)))
-    if deep_colour and np.asarray(image)[..., :3].max() < 64:
-        # Pillow keeps the high byte of colour, and here most of the picture is in the low one.
-        file.seek(0)
-        pixels = cv2.imdecode(np.frombuffer(file.read(), np.uint8), cv2.IMREAD_UNCHANGED)
-        if pixels is None:
-            raise EOFError
-        colour = Image.fromarray(_to_8_bits(pixels[..., 2::-1].copy()))
-        if pixels.shape[2] == 4:
-            colour.putalpha(Image.fromarray(_to_8_bits(pixels[..., 3].copy())))
-        return colour
+    if image.format in ("PNG", "TIFF") and image.mode in ("RGB", "RGBA") and _is_dark(image):
+        # Pillow keeps only the high byte of 16-bit colour, where a 12-bit camera puts little.
+        with open_file(file) as stream:
+            data = np.frombuffer(stream.read(), np.uint8)
+        pixels = cv2.imdecode(data, cv2.IMREAD_ANYDEPTH | cv2.IMREAD_COLOR)
+        if pixels is not None and pixels.dtype == np.uint16:
+            return Image.fromarray(_to_8_bits(cv2.cvtColor(pixels, cv2.COLOR_BGR2RGB)))
     return image
+
+
+def _is_dark(image: "Image") -> bool:
+    return bool(np.max(image.getextrema()[:3]) < 64)
 
 
 def _on_white(image: "Image") -> "Image":
@@ -155,38 +105,41 @@ def _on_white(image: "Image") -> "Image":
     return Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
 
 
-def _read(source: Source, mode: str, reduce: int) -> np.ndarray:
-    with _opened(source) as (image, file):
-        width, deep_colour = image.width, _has_16_bit_colour(image)
+def _read(source: FileLike, mode: str, reduce: int) -> np.ndarray:
+    from PIL import ImageOps
+
+    file = as_file(source)
+    with naming(file), opened_image(file) as image:
+        width = image.width
         step = min(reduce & -reduce, 8)  # JPEG decodes straight to a half, quarter or eighth
         if image.format in ("JPEG", "MPO") and min(image.size) >= step:
             image.draft(mode, (width // step, image.height // step))
             reduce //= step if image.width < width else 1
-        image.load()
-        transpose, flip = _turn(image)
-        image = _on_white(_with_8_bits(image, file, deep_colour))
+        image.getexif()
+        image.info.pop("exif", None)  # or Pillow writes it anew, and fails on cameras' odd tags
+        ImageOps.exif_transpose(image, in_place=True)
+        image = _on_white(_with_8_bits(image, file))
         image = image if image.mode == mode else image.convert(mode)
-        pixels = np.array(image.reduce(reduce) if reduce > 1 else image)
-    pixels = cv2.transpose(pixels) if transpose else pixels
-    return pixels if flip is None else cv2.flip(pixels, flip)
+        return np.array(image.reduce(reduce) if reduce > 1 else image)
 
 
-def read_grey(source: Source, reduce: int = 1) -> np.ndarray:
+def read_grey(source: FileLike, reduce: int = 1) -> np.ndarray:
     """Each side is divided by `reduce`, rounding up. For a JPEG, 2, 4 and 8 save decoding time."""
     return _read(source, "L", reduce)
 
 
-def read_colour(source: Source, reduce: int = 1) -> np.ndarray:
+def read_colour(source: FileLike, reduce: int = 1) -> np.ndarray:
     """Blue, green, red."""
     return cv2.cvtColor(_read(source, "RGB", reduce), cv2.COLOR_RGB2BGR)
 
 
-def image_size(source: Source) -> tuple[int, int]:
+def image_size(source: FileLike) -> tuple[int, int]:
     """The width and height when upright."""
-    with _opened(source) as (image, _):
-        if image.format == "TIFF":
-            image.load()  # before version 11, Pillow gives the turned size only after this
-        return (image.height, image.width) if _turn(image)[0] else image.size
+    file = as_file(source)
+    with naming(file), opened_image(file) as image:
+        # Pillow gives a TIFF's size as upright already.
+        turned = image.format != "TIFF" and image.getexif().get(_ORIENTATION) in _QUARTER_TURNS
+        return (image.height, image.width) if turned else image.size
 
 
 def as_grey(array: np.ndarray) -> np.ndarray:

@@ -11,6 +11,8 @@ from hypothesis import strategies as st
 from PIL import Image, ImageOps
 
 from edge_ear import BadInput
+from edge_ear.capture import images
+from edge_ear.capture.files import MemoryFile
 from edge_ear.capture.images import as_grey, image_size, read_colour, read_grey
 
 # pytest undoes the reader's own filter.
@@ -133,12 +135,29 @@ def test_a_cut_off_file_is_refused_in_silence(kind, share, tmp_path, capfd):
     assert capfd.readouterr() == ("", "")
 
 
-def test_libtiff_adds_no_line_of_its_own(capfd):
-    data = cv2.imencode(".tiff", BGR)[1].tobytes()
-    for damaged in (data[:-2], data[:1000] + b"\xf7" * 200 + data[1200:]):
-        with pytest.raises(BadInput, match="damaged"):
-            read_grey(damaged)
-    assert capfd.readouterr().err == ""
+def test_bytes_and_file_objects_are_read_like_paths(tmp_path):
+    data, path = saved(PICTURE, "png"), tmp_path / "ear.png"
+    for source in (data, io.BytesIO(data), MemoryFile("upload", data)):
+        assert_alike(read_grey(source), GREY)
+    path.write_bytes(data[:200])
+    with path.open("rb") as file, pytest.raises(BadInput, match=r"ear\.png: .*cut off"):
+        read_grey(file)
+    with path.open() as file, pytest.raises(BadInput, match="binary mode"):
+        read_grey(file)
+
+
+def test_a_turned_photo_with_a_tag_of_the_wrong_type_is_read():
+    entries = struct.pack("<HHIIHHI4s", 0x0112, 3, 1, 6, 0x011A, 2, 3, b"72")
+    exif = b"Exif\0\0II*\0" + struct.pack("<IH", 8, 2) + entries + bytes(4)
+    assert_alike(read_grey(saved(PICTURE, "jpeg", exif=exif)), np.rot90(GREY, -1))
+
+
+def test_jpegs_with_the_flaws_of_ordinary_cameras_are_read():
+    """A decoder that is strict enough to notice a cut and closed file refuses these too."""
+    data = saved(PICTURE, "jpeg")
+    scan = data.index(b"\xff\xda") + 14
+    for flawed in (data[:-2] + bytes(20) + data[-2:], data[: scan - 3] + bytes(3) + data[scan:]):
+        assert_alike(read_grey(flawed), GREY)
 
 
 @pytest.mark.parametrize(
@@ -179,6 +198,7 @@ def test_heic_is_read_upright_with_its_extra():
 
 def test_heic_without_its_extra_names_it(monkeypatch):
     monkeypatch.setitem(sys.modules, "pillow_heif", None)
+    monkeypatch.setattr(images, "_formats", images._formats.__wrapped__)
     with pytest.raises(BadInput, match=r"edge-ear\[heic\]"):
         read_grey(b"\0\0\0\x18ftypheic" + bytes(64))
 

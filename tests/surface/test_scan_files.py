@@ -1,6 +1,7 @@
 import gzip
 import json
 import struct
+import tracemalloc
 from contextlib import suppress
 
 import cv2
@@ -9,6 +10,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from edge_ear.capture import files
 from edge_ear.capture.depth_replay import depth_frames, is_depth_folder
 from edge_ear.capture.scans import is_scan, limits, read_scan
 from edge_ear.capture.scans.ear_cloud import as_ear_cloud
@@ -124,6 +126,37 @@ def test_a_bad_cloud_is_explained(save, content, message):
         read_scan(save("x.ply", content))
 
 
+def test_many_sided_faces_are_refused_before_they_are_cut_into_triangles():
+    header = ply(form="binary_little_endian").replace(b"face 0", b"face 40000")
+    data = header.replace(b"uchar int", b"uchar uchar") + bytes([255, *range(255)]) * 40_000
+    tracemalloc.start()
+    with pytest.raises(BadInput, match="over 2,000,000 triangles"):
+        parse_ply(data)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 2 * len(data)
+
+
+@pytest.mark.parametrize("limit", ["MAX_SHAPE_CHANGES", "MAX_NUMBERS"])
+def test_other_costly_files_are_refused(monkeypatch, limit):
+    monkeypatch.setattr(limits, limit, 100)
+    with pytest.raises(BadInput, match="too large"):
+        parse_ply(ply(faces=[[0, 1, 2], [0, 1, 2, 3]] * 60))
+
+
+@pytest.mark.parametrize(
+    ("name", "data"),
+    [("a.PLY", ply()), ("a.abs", und()), ("a.abs.gz", gzip.compress(und()))],
+    ids=range(3),
+)
+def test_a_scan_is_read_from_memory(name, data):
+    file = files.MemoryFile(name, data)
+    assert is_scan(file)
+    np.testing.assert_allclose(read_scan(file), POINTS, atol=1e-3)
+    with pytest.raises(BadInput, match=f"{name}: .*cut off"):
+        read_scan(files.MemoryFile(name, data[:-300]))
+
+
 def test_a_missing_file_is_bad_input(tmp_path):
     with pytest.raises(BadInput, match="No such file"):
         read_scan(tmp_path / "x.abs.gz")
@@ -168,7 +201,7 @@ def test_a_bad_und_scan_is_explained(save, name, content, message):
 
 
 def test_a_small_file_cannot_unpack_to_a_huge_one(save, monkeypatch):
-    monkeypatch.setattr(limits, "MAX_BYTES", 10**6)
+    monkeypatch.setattr(files, "MAX_BYTES", 10**6)
     with pytest.raises(BadInput, match="too large"):
         read_scan(save("x.abs.gz", gzip.compress(und() + b" " * 10**6)))
 

@@ -1,13 +1,13 @@
 """Range scans from files: PLY, UND `.abs`, and 16-bit depth PNG with intrinsics."""
 
-import os
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
 import numpy as np
 
+from edge_ear.capture.files import FileLike, MemoryFile, as_file, naming
+from edge_ear.capture.images import read_colour
 from edge_ear.capture.scans.depth_png import is_depth_png, photo_of_depth, read_depth_png
 from edge_ear.capture.scans.ear_cloud import as_ear_cloud
 from edge_ear.capture.scans.photos import photos_by_stem
@@ -20,9 +20,10 @@ SCAN_SUFFIXES = (".ply", ".abs", ".abs.gz")
 """A depth PNG is known by its name and content instead: see `is_depth_png`."""
 
 
-def is_scan(path: str | os.PathLike[str]) -> bool:
-    path = Path(path)
-    return path.name.lower().endswith(SCAN_SUFFIXES) or is_depth_png(path)
+def is_scan(source: FileLike) -> bool:
+    file = as_file(source)
+    by_name = file.name.lower().endswith(SCAN_SUFFIXES)
+    return by_name or (isinstance(file, Path) and is_depth_png(file))
 
 
 def without_companions(paths: Sequence[Path]) -> list[Path]:
@@ -37,12 +38,14 @@ def without_companions(paths: Sequence[Path]) -> list[Path]:
     return [path for path in paths if path not in companions]
 
 
-def read_scan(path: str | os.PathLike[str]) -> Frame | np.ndarray:
+def read_scan(source: FileLike) -> Frame | np.ndarray:
     """A range image with its photo as a Frame; else the ear region, as N x 3 millimetres."""
-    path = Path(path)
+    path = as_file(source)
     with naming(path):
-        if path.suffix.lower() == ".ply":
+        if path.name.lower().endswith(".ply"):
             return as_ear_cloud(*read_ply(path))
+        if isinstance(path, MemoryFile):  # which has no photo beside it
+            return as_ear_cloud(read_abs(path).reshape(-1, 3))
         if path.suffix.lower() == ".png":
             points, photo = read_depth_png(path), photo_of_depth(path)
         else:
@@ -53,21 +56,8 @@ def read_scan(path: str | os.PathLike[str]) -> Frame | np.ndarray:
 
 
 def with_photo(points: np.ndarray, photo: Path, time: float = 0.0) -> Frame:
-    from edge_ear.capture.images import read_colour
-
     image = read_colour(photo)
     if image.shape[:2] != points.shape[:2]:
         sizes = ("{1}x{0}".format(*array.shape) for array in (image, points))
         raise BadInput("{}: the photo is {} but its depth is {}: align them".format(photo, *sizes))
     return Frame(image, time, points)
-
-
-@contextmanager
-def naming(path: Path) -> Iterator[None]:
-    """Whatever is wrong with the file becomes a BadInput that begins with its path."""
-    try:
-        yield
-    except OSError as error:
-        raise BadInput(f"{path}: {error.strerror or error}") from error
-    except BadInput as error:
-        raise BadInput(f"{path}: {error}") from error

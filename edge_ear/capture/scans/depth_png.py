@@ -1,19 +1,19 @@
 """16-bit depth PNGs, with their intrinsics and photos beside them."""
 
 import re
-import struct
 from pathlib import Path
 
 import numpy as np
 
+from edge_ear.capture.images import opened_image
 from edge_ear.capture.scans.intrinsics import read_intrinsics
-from edge_ear.capture.scans.limits import check_count, read_limited
+from edge_ear.capture.scans.limits import check_count
 from edge_ear.capture.scans.photos import Listing, first_named, photos_by_stem
 from edge_ear.errors import BadInput
 
 _DEPTH_WORD = re.compile(r"(?<![a-z])depth(?![a-z])", re.IGNORECASE)
 _PHOTO_WORDS = ("color", "colour", "rgb", "image")
-_SIXTEEN_BIT_GREY = b"\x10\x00"
+_SIXTEEN_BIT_GREY = "I;16"
 
 
 def named_as_depth(path: Path) -> bool:
@@ -27,28 +27,20 @@ def is_depth_png(path: Path) -> bool:
     try:
         if not (named_as_depth(path) and path.is_file()):
             return False
-        with path.open("rb") as file:
-            return file.read(26)[24:] == _SIXTEEN_BIT_GREY
-    except OSError:
+        with opened_image(path) as image:
+            return image.mode == _SIXTEEN_BIT_GREY
+    except (OSError, BadInput):
         return False  # whoever reads it next says why
 
 
 def read_depth_png(path: Path) -> np.ndarray:
     """The H x W x 3 points, as in `Frame.points`."""
-    import cv2
-
-    with path.open("rb") as file:
-        data = read_limited(file)
-    if data[24:26] != _SIXTEEN_BIT_GREY:
-        raise BadInput("a depth image must be a 16-bit grey PNG")
-    width, height = struct.unpack(">II", data[16:24])
-    check_count(width * height)
-    depth = cv2.imdecode(
-        np.frombuffer(data, np.uint8), cv2.IMREAD_ANYDEPTH | cv2.IMREAD_IGNORE_ORIENTATION
-    )
-    if depth is None:
-        raise BadInput("the file is cut off or damaged")
-    return read_intrinsics(_intrinsics_of(path), (width, height)).points(depth)
+    with opened_image(path) as image:
+        if image.mode != _SIXTEEN_BIT_GREY:
+            raise BadInput("a depth image must be a 16-bit grey PNG")
+        check_count(image.width * image.height)
+        size, depth = image.size, np.asarray(image)
+    return read_intrinsics(_intrinsics_of(path), size).points(depth)
 
 
 def _intrinsics_of(path: Path) -> Path:

@@ -9,6 +9,8 @@ import numpy as np
 
 from edge_ear.errors import BadInput
 
+_MAX_BYTES = 1_000_000
+
 
 @dataclass(frozen=True)
 class Intrinsics:
@@ -32,6 +34,8 @@ class Intrinsics:
 
 def read_intrinsics(path: Path, size: tuple[int, int]) -> Intrinsics:
     """From JSON in our names, RealSense's or Open3D's, for a depth image of (width, height)."""
+    if path.stat().st_size > _MAX_BYTES:
+        raise BadInput(f"{path.name} is too large to be a camera's intrinsics")
     try:
         table = dict(json.loads(path.read_bytes()))
         if matrix := table.get("intrinsic_matrix"):  # column by column

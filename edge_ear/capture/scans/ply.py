@@ -1,13 +1,18 @@
-"""Reads the vertices and faces of a PLY file, text or binary."""
+"""Reads the vertices and faces of a PLY file, text or binary.
+
+No library serves: see docs/architecture.md.
+"""
 
 import io
 import re
+from array import array
 from dataclasses import dataclass, field
-from pathlib import Path
 
 import numpy as np
 
-from edge_ear.capture.scans.limits import check_count, read_limited
+from edge_ear.capture.files import File, open_file, read_limited
+from edge_ear.capture.scans import limits
+from edge_ear.capture.scans.limits import check_count
 from edge_ear.errors import BadInput
 
 _HEADER = re.compile(rb"(?:\xef\xbb\xbf)?ply\s(.{0,65536}?)\nend_header[ \t]*\r?\n", re.DOTALL)
@@ -19,6 +24,7 @@ _TYPES = {
     **{name: name for name in ("int64", "uint64", "float32", "float64")},
 }
 _MAX_LIST = 255
+_MAX_ELEMENTS = 8
 _CUT_OFF = "the file is cut off: it holds less than its header promises"
 
 
@@ -37,10 +43,10 @@ class _Element:
     properties: list[_Property] = field(default_factory=list)
 
 
-def read_ply(path: Path) -> tuple[np.ndarray, np.ndarray | None]:
+def read_ply(file: File) -> tuple[np.ndarray, np.ndarray | None]:
     """N x 3 vertices in the file's own units, and M x 3 triangles if it is a mesh."""
-    with path.open("rb") as file:
-        return parse_ply(read_limited(file))
+    with open_file(file) as stream:
+        return parse_ply(read_limited(stream))
 
 
 def parse_ply(data: bytes) -> tuple[np.ndarray, np.ndarray | None]:
@@ -48,29 +54,34 @@ def parse_ply(data: bytes) -> tuple[np.ndarray, np.ndarray | None]:
     if header is None:
         raise BadInput("not a PLY file, or cut off in its header")
     is_text, elements = _parse_header(header[1].decode("latin-1"))
-    body = data[header.end() :]
+    body = memoryview(data)[header.end() :]
     if is_text:
-        body = parse_numbers(body).tobytes()
+        body = parse_numbers(data, header.end()).view(np.uint8).data
     offset, runs = 0, {}
-    for element in elements:
+    needed = [place for place, item in enumerate(elements, 1) if item.name in ("vertex", "face")]
+    if max(needed, default=0) > _MAX_ELEMENTS:
+        raise BadInput(f"the PLY header lists over {_MAX_ELEMENTS} kinds of element")
+    for element in elements[: max(needed, default=0)]:
         runs[element.name], offset = _read_element(body, offset, element)
     vertices = _vertices(runs.get("vertex", []))
     return vertices, _triangles(runs.get("face", []), len(vertices))
 
 
-def parse_numbers(text: bytes) -> np.ndarray:
+def parse_numbers(text: bytes, start: int = 0) -> np.ndarray:
     """Every number in a text that holds only numbers and white space, as float64."""
     words = re.compile(rb"\S*")
-    stream, parts = io.BytesIO(text), [np.empty(0)]
+    stream, numbers = io.BytesIO(text), array("d")
+    stream.seek(start)
     # A block at a time: a list of every word would take ten times the file's size.
     while block := stream.read(1 << 20):
         rest = words.match(text, stream.tell())
         block += stream.read(len(rest[0]) if rest else 0)
         try:
-            parts.append(np.fromiter(map(float, block.split()), np.float64))
+            numbers.extend(map(float, block.split()))
         except ValueError as error:
             raise BadInput(f"the scan holds something that is no number ({error!s:.80})") from error
-    return np.concatenate(parts)
+        check_count(len(numbers), "numbers", limits.MAX_NUMBERS)
+    return np.frombuffer(numbers)
 
 
 def _parse_header(text: str) -> tuple[bool, list[_Element]]:
@@ -106,7 +117,7 @@ def _parse_header(text: str) -> tuple[bool, list[_Element]]:
     return not order, elements
 
 
-def _row_layout(body: bytes, offset: int, element: _Element) -> np.dtype:
+def _row_layout(body: memoryview, offset: int, element: _Element) -> np.dtype:
     """The layout of the row at `offset`, which depends on how long its lists are."""
     fields: list[tuple] = []
     for item in element.properties:
@@ -127,12 +138,14 @@ def _row_layout(body: bytes, offset: int, element: _Element) -> np.dtype:
     return np.dtype(fields)
 
 
-def _read_element(body: bytes, offset: int, element: _Element) -> tuple[list[np.ndarray], int]:
+def _read_element(body: memoryview, offset: int, element: _Element) -> tuple[list[np.ndarray], int]:
     """Its rows, as one array for each layout (triangles, quads, ...), and where they end."""
     lengths = [f"{item.name} length" for item in element.properties if item.length_kind is not None]
     runs: dict[np.dtype, list[memoryview]] = {}
-    view, left, window = memoryview(body), element.count if element.properties else 0, 64
+    left, window, changes = element.count if element.properties else 0, 64, 0
     while left:
+        changes += len(element.properties)  # each costs a turn of a loop in Python
+        check_count(changes, "changes in the shape of its faces", limits.MAX_SHAPE_CHANGES)
         layout = _row_layout(body, offset, element)
         count = min(left, window, (len(body) - offset) // layout.itemsize)
         if count == 0:
@@ -141,7 +154,7 @@ def _read_element(body: bytes, offset: int, element: _Element) -> tuple[list[np.
         for name in lengths:
             count = min(count, int((rows[name] != rows[name][0]).argmax()) or count)
         end = offset + count * layout.itemsize
-        runs.setdefault(layout, []).append(view[offset:end])
+        runs.setdefault(layout, []).append(body[offset:end])
         offset, left, window = end, left - count, 2 * count + 64
     return [np.frombuffer(b"".join(parts), layout) for layout, parts in runs.items()], offset
 
@@ -157,10 +170,12 @@ def _vertices(runs: list[np.ndarray]) -> np.ndarray:
 
 
 def _triangles(runs: list[np.ndarray], vertex_count: int) -> np.ndarray | None:
-    triangles = []
+    triangles, count = [], 0
     for rows in runs:
         for name in {"vertex_indices", "vertex_index"} & set(rows.dtype.names or ()):
             corners = rows[name].reshape(len(rows), -1) if rows[name].size else np.empty((0, 0))
+            count += len(corners) * max(corners.shape[1] - 2, 0)
+            check_count(count, "triangles", limits.MAX_TRIANGLES)
             if not ((corners >= 0) & (corners < vertex_count)).all():
                 raise BadInput("the file is damaged: a face uses a vertex that is not there")
             triangles += [corners[:, [0, i - 1, i]] for i in range(2, corners.shape[1])]

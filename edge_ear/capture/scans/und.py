@@ -7,7 +7,8 @@ from pathlib import Path
 
 import numpy as np
 
-from edge_ear.capture.scans.limits import check_count, read_limited
+from edge_ear.capture.files import File, open_file, read_limited
+from edge_ear.capture.scans.limits import check_count
 from edge_ear.capture.scans.photos import Listing, first_named, photos_by_stem
 from edge_ear.capture.scans.ply import parse_numbers
 from edge_ear.errors import BadInput
@@ -18,11 +19,12 @@ _HEADER = re.compile(
 )
 
 
-def read_abs(path: Path) -> np.ndarray:
+def read_abs(file: File) -> np.ndarray:
     """The H x W x 3 points, as in `Frame.points`."""
     try:
-        with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as file:
-            return parse_abs(read_limited(file))
+        with open_file(file) as stream:
+            packed = file.name.lower().endswith(".gz")
+            return parse_abs(read_limited(gzip.GzipFile(fileobj=stream) if packed else stream))
     except (EOFError, zlib.error, gzip.BadGzipFile) as error:
         raise BadInput(f"the file is cut off or damaged ({error})") from error
 
@@ -33,7 +35,7 @@ def parse_abs(data: bytes) -> np.ndarray:
         raise BadInput("not a UND range image: it does not begin with its rows and columns")
     rows, columns = int(header[1]), int(header[2])
     check_count(rows * columns)
-    numbers = parse_numbers(data[header.end() :])
+    numbers = parse_numbers(data, header.end())
     if numbers.size != 4 * rows * columns or numbers.size == 0:
         raise BadInput(
             f"the file is cut off or damaged: {numbers.size:,} numbers for {columns}x{rows} pixels"
