@@ -23,6 +23,8 @@ MOST_COVERED_TO_ENROL, MOST_OUTSIDE_TO_ENROL = 0.07, 0.08
 
 @dataclass(frozen=True)
 class Measures:
+    """What decides whether one view of an ear can be matched, or enrolled."""
+
     length: float  # pixels
     brightness: float  # the level that a tenth of the ear exceeds
     clipped: float  # the share that is pure white
@@ -67,9 +69,16 @@ class Measures:
         return float(np.clip(parts, 0.01, 1).prod())
 
 
+def detail_bands(grey: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The picture's fine detail and its coarse detail. Blur takes the first away sooner."""
+    levels = grey.astype(np.float32)
+    fine, middle, coarse = (cv2.GaussianBlur(levels, (0, 0), sigma) for sigma in (0.8, 1.5, 4))
+    return fine - middle, middle - coarse
+
+
 def measure(grey: np.ndarray, fit: Fit) -> Measures:
     inner = INNER_EAR.aligned(grey, fit.landmarks)
-    fine, middle, coarse = (cv2.GaussianBlur(inner.astype("f4"), (0, 0), s) for s in (0.8, 1.5, 4))
+    fine, coarse = detail_bands(inner)
     counts = np.bincount(inner.ravel(), minlength=256).cumsum() / inner.size
     across, along = np.linalg.norm(geometry.fit_affine(mean_shape(), fit.landmarks)[:, :2], axis=0)
     inside = ((fit.landmarks >= 0) & (fit.landmarks < grey.shape[::-1])).all(axis=1)
@@ -77,7 +86,7 @@ def measure(grey: np.ndarray, fit: Fit) -> Measures:
         length=geometry.ear_length(fit.landmarks),
         brightness=float(np.searchsorted(counts, 0.9)),
         clipped=float(1 - counts[252]),
-        sharpness=cv2.norm(fine, middle) / (cv2.norm(middle, coarse) + 1),
+        sharpness=cv2.norm(fine) / (cv2.norm(coarse) + 1),
         covered=fit.covered,
         width=float(across / along),
         outside=float(1 - inside.mean()),
