@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 
 from edge_ear.errors import NoUsableEar
+from edge_ear.runtime import DEFAULT_RUNTIME, Runtime
 from edge_ear.types import Ear, Sample
 from edge_ear.vision import asm, geometry, landmarker, quality
 from edge_ear.vision.cascade import Candidate
@@ -25,7 +26,10 @@ def starting_shape(candidate: Candidate) -> np.ndarray:
 
 
 def assess(grey: np.ndarray, fit: landmarker.Fit) -> Ear:
-    measures = quality.measure(grey, fit)
+    return _ear(grey, fit, quality.measure(grey, fit))
+
+
+def _ear(grey: np.ndarray, fit: landmarker.Fit, measures: quality.Measures) -> Ear:
     box = geometry.bounding_box(fit.landmarks.clip(0, grey.shape[::-1]))
     x, y, width, height = (round(value) for value in box)
     verdict = measures.score, measures.problem, measures.flaw
@@ -69,9 +73,17 @@ def _rank(ear: Ear) -> tuple[bool, float]:
 
 
 def foremost(ears: list[Ear]) -> Ear | None:
-    """The best ear, unless one that cannot be used is clearly in front of it."""
+    """The best ear, unless one that cannot be used is clearly in front of it.
+
+    It has the flaw `crowded` if another usable ear is about as near.
+    """
+    if not ears:
+        return None
     in_front = (ear for ear in ears if max(ear.box[2:]) > CLEARLY_NEARER * max(ears[0].box[2:]))
-    return next(in_front, ears[0] if ears else None)
+    ear = next(in_front, ears[0])
+    rivals = (other for other in ears if other is not ear and other.problem is None)
+    crowded = any(CLEARLY_NEARER * max(other.box[2:]) > max(ear.box[2:]) for other in rivals)
+    return replace(ear, flaw="crowded") if crowded else ear
 
 
 def usable(ears: list[Ear]) -> Ear:
@@ -79,29 +91,74 @@ def usable(ears: list[Ear]) -> Ear:
     ear = foremost(ears)
     if ear is None or ear.problem:
         raise NoUsableEar(ear.problem or "no_ear" if ear else "no_ear")
-    rivals = (other for other in ears if other is not ear and other.problem is None)
-    crowded = any(CLEARLY_NEARER * max(other.box[2:]) > max(ear.box[2:]) for other in rivals)
-    return replace(ear, flaw="crowded") if crowded else ear
+    return ear
+
+
+@dataclass(frozen=True, eq=False)
+class Steps:
+    """The way from a candidate to an ear. `asm` is the Active Shape Model's fit, if it ran."""
+
+    mean_shape: np.ndarray
+    asm: np.ndarray | None
+    measures: quality.Measures
+    ear: Ear
+
+
+@dataclass(eq=False)
+class Findings:
+    """What the search of one picture saw. `ears` has the best first."""
+
+    candidates: list[Candidate] = field(default_factory=list)
+    confirmed: list[Steps] = field(default_factory=list)
+    ears: list[Ear] = field(default_factory=list)
+
+    @property
+    def foremost(self) -> Steps | None:
+        """The steps that led to the ear of whoever is asking."""
+        ear = foremost(self.ears)
+        return ear and next(s for s in self.confirmed if s.ear.landmarks is ear.landmarks)
 
 
 class Extractor:
-    def detect(self, grey: np.ndarray, searches: Iterable[Search] = SEARCHES) -> list[Ear]:
-        """Best first. The costlier searches run only while no usable ear has been found."""
-        ears: list[Ear] = []
+    """Finds the ears in a picture, and cuts out the sample that is matched."""
+
+    def __init__(self, runtime: Runtime = DEFAULT_RUNTIME) -> None:
+        self.runtime = runtime
+
+    def usual_search(self, grey: np.ndarray) -> list[Candidate]:
+        """The search that every new scene gets."""
+        return upright(grey)
+
+    def find(self, grey: np.ndarray, searches: Iterable[Search] = SEARCHES) -> Findings:
+        """The costlier searches run only while no usable ear has been found."""
+        found = Findings()
         if min(grey.shape) < SMALLEST_PICTURE:
-            return ears
+            return found
         for search in searches:
             for candidate in search(grey)[:MOST_CANDIDATES]:
-                start = starting_shape(candidate)
-                if _outranked(candidate, ears) or _taken(start, ears):
-                    continue
-                rough = asm.fit(grey, start, candidate.side == "right")
-                fit = landmarker.refine(grey, rough, candidate.side)
-                if fit:
-                    ears = _with(ears, assess(grey, fit))
-            if any(ear.problem is None for ear in ears):
+                found.candidates.append(candidate)
+                if steps := self._confirm(grey, candidate, found.ears):
+                    found.confirmed.append(steps)
+                    found.ears = _with(found.ears, steps.ear)
+            if any(ear.problem is None for ear in found.ears):
                 break
-        return sorted(ears, key=_rank)
+        found.ears.sort(key=_rank)
+        return found
+
+    def _confirm(self, grey: np.ndarray, candidate: Candidate, ears: list[Ear]) -> Steps | None:
+        start = starting_shape(candidate)
+        if _outranked(candidate, ears) or _taken(start, ears):
+            return None
+        rough = asm.fit(grey, start, candidate.side == "right")
+        fit = landmarker.refine(grey, rough, candidate.side, self.runtime)
+        if fit is None:
+            return None
+        measures = quality.measure(grey, fit)
+        return Steps(start, rough, measures, _ear(grey, fit, measures))
+
+    def detect(self, grey: np.ndarray, searches: Iterable[Search] = SEARCHES) -> list[Ear]:
+        """Best first."""
+        return self.find(grey, searches).ears
 
     def sample(self, grey: np.ndarray, ear: Ear) -> Sample:
         matrix = CROP.rigid(ear.landmarks, ear.side == "right")
@@ -110,28 +167,10 @@ class Extractor:
         return Sample(ear.side, ear.quality, crop, landmarks, ear=ear, flaw=ear.flaw)
 
     def stages(self, grey: np.ndarray) -> dict[str, Any]:
-        """What each stage saw on the way to the foremost ear, for `explain` and for benchmarks."""
-        for search in SEARCHES:
-            candidates = search(grey)[:MOST_CANDIDATES]
-            ears = self.detect(grey, [lambda _, found=candidates: found])
-            if ear := foremost(ears):
-                break
-        else:
-            return {"candidates": upright(grey), "ear": None}
-        starts = {found: starting_shape(found) for found in candidates}
-        best = max(
-            candidates,
-            key=lambda found: (
-                geometry.overlap(geometry.bounding_box(starts[found]), np.array(ear.box)) > 0.3,
-                found.side == ear.side,
-                found.votes,
-            ),
-        )
-        return {
-            "candidates": candidates,
-            "ear": ear,
-            "mean_shape": starts[best],
-            "asm": asm.fit(grey, starts[best], best.side == "right"),
-            "measures": quality.measure(grey, landmarker.look(grey, ear.landmarks, ear.side)),
-            "sample": self.sample(grey, ear),
+        found = self.find(grey)
+        if not (steps := found.foremost):
+            return {"candidates": found.candidates, "ear": None}
+        return vars(steps) | {
+            "candidates": found.candidates,
+            "sample": self.sample(grey, steps.ear),
         }

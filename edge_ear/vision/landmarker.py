@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from edge_ear import runtime
+from edge_ear.runtime import DEFAULT_RUNTIME, Runtime
 from edge_ear.types import Side
 from edge_ear.vision import geometry
 from edge_ear.vision.frames import LANDMARK_VIEW
@@ -26,7 +26,9 @@ class Fit:
     error: float
 
 
-def look(grey: np.ndarray, guess: np.ndarray, side: Side) -> Fit:
+def look(
+    grey: np.ndarray, guess: np.ndarray, side: Side, runtime: Runtime = DEFAULT_RUNTIME
+) -> Fit:
     """One pass of the network on the view that `guess` gives."""
     matrix = LANDMARK_VIEW.rigid(guess, side == "right")
     view = geometry.standardise(geometry.warp(grey, matrix, LANDMARK_VIEW.size))
@@ -45,11 +47,13 @@ def _movement(before: np.ndarray, after: np.ndarray, side: Side) -> float:
     return float(np.hypot(*moved.T).mean() / LANDMARK_VIEW.length)
 
 
-def refine(grey: np.ndarray, guess: np.ndarray, side: Side) -> Fit | None:
+def refine(
+    grey: np.ndarray, guess: np.ndarray, side: Side, runtime: Runtime = DEFAULT_RUNTIME
+) -> Fit | None:
     """Look again until the view settles. None if there is no ear near `guess`."""
     flipped = False
     for _ in range(MOST_PASSES):
-        fit = look(grey, guess, side)
+        fit = look(grey, guess, side, runtime)
         if fit.other_side > 0.5 and not flipped:
             middle = guess[:, 0].min() + guess[:, 0].max()
             guess = guess * (-1, 1) + (middle, 0)

@@ -1,12 +1,14 @@
 """Follows an ear through video, and does next to nothing while the scene stays the same."""
 
+from dataclasses import replace
+
 import cv2
 import numpy as np
 
 from edge_ear.types import Ear
 from edge_ear.vision import landmarker
 from edge_ear.vision.extractor import Extractor, assess, foremost
-from edge_ear.vision.search import FALLBACKS, Search, upright
+from edge_ear.vision.search import FALLBACKS, Search
 
 THUMBNAIL = (40, 30)
 CHANGE = 0.2  # of the scene's deviation
@@ -20,9 +22,11 @@ def _thumbnail(grey: np.ndarray) -> np.ndarray:
 
 
 class EarTracker:
-    def __init__(self) -> None:
+    """Gives the ear of whoever is asking in each frame of one camera. For one thread."""
+
+    def __init__(self, extractor: Extractor | None = None) -> None:
         self.ear: Ear | None = None
-        self._extractor = Extractor()
+        self._extractor = extractor or Extractor()
         self._scene: np.ndarray | None = None
         self._change = 0.0
         self._untried = 0
@@ -36,7 +40,8 @@ class EarTracker:
         if followed is None:
             self.ear = self._search(grey)
         elif self._frames % LOOK_AROUND_EVERY == 0:
-            self.ear = foremost(self._extractor.detect(grey, [upright])) or followed
+            ears = self._extractor.detect(grey, [self._extractor.usual_search])
+            self.ear = foremost(ears) or followed
         else:
             self.ear = followed
         if self.ear:
@@ -44,8 +49,12 @@ class EarTracker:
         return self.ear
 
     def _follow(self, grey: np.ndarray) -> Ear | None:
-        fit = self.ear and landmarker.refine(grey, self.ear.landmarks, self.ear.side)
-        return assess(grey, fit) if fit else None
+        if self.ear is None:
+            return None
+        fit = landmarker.refine(grey, self.ear.landmarks, self.ear.side, self._extractor.runtime)
+        ear = fit and assess(grey, fit)
+        # Only the next look around can tell that the other person has gone.
+        return replace(ear, flaw="crowded") if ear and self.ear.flaw == "crowded" else ear
 
     def _search(self, grey: np.ndarray) -> Ear | None:
         """The usual search on every new scene, and the costlier ones in turn, one a frame."""
@@ -54,7 +63,7 @@ class EarTracker:
         if self._scene is None or cv2.norm(thumbnail, self._scene, cv2.NORM_INF) > self._change:
             self._scene, self._untried = thumbnail, len(FALLBACKS)
             self._change = max(NOISE, CHANGE * float(thumbnail.std()))
-            searches.append(upright)
+            searches.append(self._extractor.usual_search)
         if self._untried:
             self._untried -= 1
             searches.append(FALLBACKS[self._frames % len(FALLBACKS)])

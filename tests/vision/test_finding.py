@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from edge_ear.simulator import SimulatedPerson, empty_scene
-from edge_ear.vision import geometry, tracker
+from edge_ear.vision import geometry
 from edge_ear.vision.extractor import Extractor
 from edge_ear.vision.tracker import EarTracker
 
@@ -114,10 +114,26 @@ def test_a_tracker_follows_an_ear_and_lets_it_go(head, ear):
 
 def test_a_tracker_rests_on_a_still_scene_and_wakes_for_an_ear(head, monkeypatch):
     rng, room = np.random.default_rng(0), grey_of(empty_scene().image)
-    follower, searched, search = EarTracker(), [], tracker.upright
-    monkeypatch.setattr(tracker, "upright", lambda grey: searched.append(1) or search(grey))
+    extractor, searched = Extractor(), []
+    follower, search = EarTracker(extractor), extractor.usual_search
+    monkeypatch.setattr(extractor, "usual_search", lambda grey: searched.append(1) or search(grey))
     for _ in range(20):
         noisy = (room + rng.normal(0, 3, room.shape)).clip(0, 255).astype(np.uint8)
         assert follower.update(noisy) is None
     assert len(searched) == 1
     assert follower.update(head).problem is None
+
+
+def test_a_tracker_says_crowded_until_the_other_person_has_gone(head, ear):
+    one = moved(head, ear, size=(320, 480))[0]
+    follower = EarTracker()
+    assert {follower.update(np.hstack([one, one])).flaw for _ in range(12)} == {"crowded"}
+    alone = np.hstack([one, np.full_like(one, 90)])
+    assert [follower.update(alone).flaw for _ in range(12)][-1] is None
+
+
+def test_one_search_reports_the_steps_to_the_foremost_ear(head, ear):
+    steps = Extractor().find(head).foremost
+    assert (steps.ear.landmarks == ear.landmarks).all()
+    assert steps.measures.score == ear.quality
+    assert np.abs(steps.mean_shape - ear.landmarks).mean() < 0.15 * steps.measures.length
