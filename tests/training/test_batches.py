@@ -7,19 +7,19 @@ import pytest
 torch = pytest.importorskip("torch", reason="needs training/requirements.txt")
 
 from edge_ear.vision import geometry  # noqa: E402
-from training import tensors  # noqa: E402
-from training.data.picture_stack import Shelf  # noqa: E402
+from training.data import tensors  # noqa: E402
+from training.data.picture_stack import PictureStack  # noqa: E402
 
 
 def noise(seed, shape):
     return np.random.default_rng(seed).integers(0, 256, shape, np.uint8)
 
 
-def test_a_shelf_warps_each_picture_as_opencv_does():
+def test_a_stack_warps_each_picture_as_opencv_does():
     pictures = [noise(0, (50, 70)), noise(1, (90, 60))]
     back = geometry.similarity(1.1, 10, (12, 8))
     places = tensors.transform(tensors.put([back, back]), tensors.grid((20, 24)))
-    read = Shelf(pictures).read(tensors.put([1, 0], torch.long), places).cpu().numpy()
+    read = PictureStack(pictures).read(tensors.put([1, 0], torch.long), places).cpu().numpy()
     for ours, picture in zip(read, pictures[::-1], strict=True):
         theirs = cv2.warpAffine(picture.astype("f4"), geometry.invert(back), (20, 24))
         assert np.abs(ours - theirs).mean() < 2  # OpenCV interpolates in steps of 1/32

@@ -12,7 +12,7 @@ from edge_ear.vision import geometry
 from edge_ear.vision.frames import View
 from training.data import augment
 from training.data.occluders import Occluders
-from training.data.picture_stack import Shelf
+from training.data.picture_stack import PictureStack
 from training.data.tensors import (
     DEVICE,
     below,
@@ -87,7 +87,7 @@ class Photos:
             raise SystemExit(f"none of the {len(groups)} training ears has two usable photos")
         self.sources = [groups[key][0].source for key in self.keys]
         ears = [ear for key in self.keys for ear in sorted(groups[key], key=_detail)]
-        self.shelf = Shelf([ear.image for ear in ears])
+        self.stack = PictureStack([ear.image for ear in ears])
         self.back = put([geometry.invert(FRAME.affine(ear.landmarks)) for ear in ears])
         self.counts = put([len(groups[key]) for key in self.keys], torch.long)
         self.starts = self.counts.cumsum(0) - self.counts
@@ -108,13 +108,14 @@ class Photos:
         # Sharp photos come up more often: a terminal sees more detail than most web photos hold.
         rank = uniform(0, 0.9999, len(groups)) ** torch.where(counts > 8, 0.55, 1)
         chosen = self.starts[groups] + (counts * rank).long()
-        return self.shelf.read(chosen, transform(self.back[chosen], places))
+        return self.stack.read(chosen, transform(self.back[chosen], places))
 
-    def draw(self, places: Tensor) -> tuple[Tensor, Tensor]:
-        count, variants = len(places), self.mix.variants
-        groups = self.chances.multinomial(count, replacement=True)
-        variant = (1 + below(variants - 1, count)) * ~sometimes(self.mix.unchanged, count)
-        who = groups * variants + variant
+    def draw(self, places: Tensor, views: int) -> tuple[Tensor, Tensor]:
+        count, people, variants = len(places), len(places) // views, self.mix.variants
+        groups = self.chances.multinomial(people, replacement=True)
+        variant = (1 + below(variants - 1, people)) * ~sometimes(self.mix.unchanged, people)
+        who = (groups * variants + variant).repeat_interleave(views)
+        groups = who // variants
         bent = (self.bend_of[who] @ self.bends).mT.view_as(places) + places
         bent = torch.addcmul(bent, self.relief, normal(count, 1, 1, 2) * put((2.5, 1.2)))
         own, donor = self._read(groups, bent), self._read(self.donor_of[who], bent)
@@ -133,7 +134,9 @@ class Identities:
         self.photos = Photos(work.people(), self.places, mix)
         rendered = work.rendered()[: mix.most_rendered]
         self.people, self.views = rendered.shape[:2]
-        self.rendered = Shelf(rendered.reshape(-1, *rendered.shape[2:])) if self.people else None
+        self.rendered = (
+            PictureStack(rendered.reshape(-1, *rendered.shape[2:])) if self.people else None
+        )
         self.to_rendered = put([_between(FRAME, RENDERED_VIEW)])
         self.occluders = Occluders(FRAME, work.load("scenes"), most=0.4)
 
@@ -154,17 +157,20 @@ class Identities:
                 others[[n * variants, (n - 1) * variants]] = (n - 1) * variants, n * variants
         return put(others, torch.long)
 
-    def draw(self, count: int) -> tuple[Tensor, Tensor]:
+    def draw(self, people: int, views: int = 1) -> tuple[Tensor, Tensor]:
+        """Each identity's `views` pictures follow each other."""
+        count = people * views
         deviations = (put(MISALIGNMENT) * self.mix.roughness).expand(count, -1)
         places = transform(augment.jitter(FRAME, deviations), self.places)
         places += spread_out(0.7 * normal(count, 2, 3, 3), self.size).movedim(1, -1)
-        real = count - round(count * self.mix.rendered) if self.rendered else count
-        images, who = self.photos.draw(places[:real])
+        real = count - views * round(people * self.mix.rendered) if self.rendered else count
+        images, who = self.photos.draw(places[:real], views)
         if real < count:
-            chosen = below(len(self.rendered), count - real)
+            whose = below(self.people, (count - real) // views).repeat_interleave(views)
+            chosen = whose * self.views + below(self.views, count - real)
             theirs = self.rendered.read(chosen, transform(self.to_rendered, places[real:]))
             images = torch.cat([images, theirs])
-            who = torch.cat([who, len(self.photos) + chosen // self.views])
+            who = torch.cat([who, len(self.photos) + whose])
         return images, who
 
     def degrade(self, images: Tensor, who: Tensor) -> Tensor:

@@ -9,7 +9,7 @@ from torch import Tensor
 from training.data.tensors import put, uniform
 
 
-class Shelf:
+class PictureStack:
     def __init__(self, pictures: Sequence[np.ndarray] | np.ndarray) -> None:
         sizes = np.array([picture.shape[::-1] for picture in pictures])
         stacked = isinstance(pictures, np.ndarray)

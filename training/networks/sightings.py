@@ -9,7 +9,7 @@ from edge_ear.vision import geometry
 from edge_ear.vision.frames import LANDMARK_VIEW as VIEW
 from training.data import augment
 from training.data.occluders import Occluders
-from training.data.picture_stack import Shelf
+from training.data.picture_stack import PictureStack
 from training.data.tensors import (
     below,
     grid,
@@ -23,7 +23,7 @@ from training.data.tensors import (
 from training.workspace import Workspace
 
 ROUGH, FINE, LOOKALIKE = (17, 0.15, 0.08, 0.1), (5, 0.05, 0.025, 0.08), (7, 0.08, 0.04, 0)
-LONGEST, SCENE_SCALE = 84, 0.4  # a shelf does not smooth what it shrinks
+LONGEST, SCENE_SCALE = 84, 0.4  # a stack does not smooth what it shrinks
 OCCLUDED = 0.35
 
 
@@ -40,7 +40,9 @@ class Sightings:
         ears = [e for e in work.ears() if e.spread <= 0.04 and e.ear_px >= 36 and e.aspect >= 0.22]
         scales = [min(1.0, LONGEST / geometry.ear_length(ear.landmarks)) for ear in ears]
         shapes = [(e.landmarks + 0.5) * scale - 0.5 for e, scale in zip(ears, scales, strict=True)]
-        self.ears = Shelf([_shrunk(e.image, scale) for e, scale in zip(ears, scales, strict=True)])
+        self.ears = PictureStack(
+            [_shrunk(e.image, scale) for e, scale in zip(ears, scales, strict=True)]
+        )
         self.back = put([geometry.invert(VIEW.rigid(shape)) for shape in shapes])
         self.labels = put([geometry.transform(VIEW.rigid(shape), shape) for shape in shapes])
         self.trust = put([min(1.0, 0.016 / ear.spread) ** 1.5 for ear in ears])
@@ -51,10 +53,12 @@ class Sightings:
         scenes = work.load("scenes")
         self.occluders = Occluders(VIEW, scenes, most=0.65)
         self.backdrops = [
-            Shelf([_shrunk(picture, SCENE_SCALE) for picture in pictures])
+            PictureStack([_shrunk(picture, SCENE_SCALE) for picture in pictures])
             for pictures in (scenes, work.load("heads"))
         ]
-        self.lookalikes = [Shelf(work.load(n)) for n in ("lookalikes", "mined") if work.has(n)]
+        self.lookalikes = [
+            PictureStack(work.load(n)) for n in ("lookalikes", "mined") if work.has(n)
+        ]
 
     def pick(self, count: int) -> Tensor:
         return self.chances.multinomial(count, replacement=True)
@@ -80,24 +84,24 @@ class Sightings:
         )
         return self._read(self.pick(count), transform(wrong, grid(VIEW.size)))
 
-    def _around(self, shelf: Shelf, wobbles: Tensor, reach: float) -> Tensor:
-        """Views near the middle of some of a shelf's pictures, by `reach` of their size."""
-        chosen = below(len(shelf), len(wobbles))
-        middles = shelf.sizes[chosen] * (0.5 + uniform(-reach, reach, len(chosen), 2))
+    def _around(self, stack: PictureStack, wobbles: Tensor, reach: float) -> Tensor:
+        """Views near the middle of some of a stack's pictures, by `reach` of their size."""
+        chosen = below(len(stack), len(wobbles))
+        middles = stack.sizes[chosen] * (0.5 + uniform(-reach, reach, len(chosen), 2))
         places = transform(wobbles, grid(VIEW.size)) - put(VIEW.size) / 2
-        return shelf.read(chosen, places + middles[:, None, None])
+        return stack.read(chosen, places + middles[:, None, None])
 
     def nothing(self, count: int) -> Tensor:
         """Misframed ears, noise, scenes and heads; lookalikes make up the rest of `count`."""
         eighth, few = max(count // 8, 1), max(count // 40, 1)
         knots = normal(few, *torch.randint(2, 60, (2,)).tolist()) * uniform(0, 60, few, 1, 1)
         parts = [self._misframed(eighth), (128 + spread_out(knots, VIEW.size)).clamp(0, 255)]
-        for shelf in self.backdrops:
+        for stack in self.backdrops:
             scale, turn = uniform(-1.2, 0.6, eighth).exp(), 20 * normal(eighth)
             zooms = augment.about_middle(VIEW, scale, turn, normal(eighth, 2))
-            parts.append(self._around(shelf, zooms, 0.3))
-        for shelf in self.lookalikes:
+            parts.append(self._around(stack, zooms, 0.3))
+        for stack in self.lookalikes:
             each = max((count - 3 * eighth - few) // len(self.lookalikes), 1)
             wobbles = augment.jitter(VIEW, put(LOOKALIKE).expand(each, -1))
-            parts.append(self._around(shelf, wobbles, 0))
+            parts.append(self._around(stack, wobbles, 0))
         return _flipped(torch.cat(parts), 0.2)
