@@ -7,7 +7,7 @@ from edge_ear.vision.pose import yaw
 
 
 def test_a_real_head_turned_to_the_camera_has_the_larger_yaw(real_data):
-    for person in (real_data / "london" / name for name in ("001", "003")):
+    for person in (real_data / "london" / name for name in ("001", "005")):
         for side in ("left", "right"):
             profile, turned = (
                 yaw(Reader().extract(person / f"{side}_{view}_neutral.jpg"))
