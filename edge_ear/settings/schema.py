@@ -3,7 +3,7 @@
 import dataclasses
 import difflib
 import json
-import math
+import os
 import textwrap
 import types
 import typing
@@ -23,6 +23,18 @@ def setting(
     return dataclasses.field(default=default, metadata=metadata)
 
 
+def user_path(text: str, what: str) -> Path:
+    """A path as somebody typed it, with `~` expanded. `what` names it in the error."""
+    try:
+        too_long = max(map(len, os.fsencode(text).split(b"/"))) > 255 or len(text) > 4000
+        if not text.strip() or "\0" in text or too_long:
+            raise BadInput(f"{what} must be a file's or folder's name, not {text[:60]!r}")
+        return Path(text).expanduser()
+    except RuntimeError:
+        home = text.partition("/")[0]
+        raise BadInput(f"{what} begins with {home}, but no such user has a home folder") from None
+
+
 def _convert(kind: Any, value: Any, key: str, folder: Path) -> Any:
     origin, arguments = typing.get_origin(kind), typing.get_args(kind)
     if dataclasses.is_dataclass(kind) and isinstance(value, dict):
@@ -31,20 +43,23 @@ def _convert(kind: Any, value: Any, key: str, folder: Path) -> Any:
         *others, last = (option for option in arguments if option is not type(None))
         return _convert(type(value) if type(value) in others else last, value, key, folder)
     if origin is Literal:
-        if value not in arguments:
+        if not any(value == option and type(value) is type(option) for option in arguments):
             raise BadInput(f"{key} must be one of {', '.join(map(str, arguments))}, not {value!r}")
         return value
     if origin is tuple and isinstance(value, list):
         return tuple(_convert(arguments[0], item, key, folder) for item in value)
     if kind is Path and isinstance(value, str):
-        return folder / Path(value).expanduser()
-    if kind is float and type(value) in (int, float) and math.isfinite(value):
+        return folder / user_path(value, key)
+    if kind is float and type(value) in (int, float) and abs(value) < 1e300:
         return float(value)
+    if isinstance(value, str) and "\0" in value:
+        raise BadInput(f"{key} must not hold a NUL character")
     if type(value) is kind and kind is not float:
         return value
     names = {bool: "true or false", int: "a whole number", float: "a number", tuple: "a list"}
     wanted = "a table" if dataclasses.is_dataclass(kind) else names.get(origin or kind, "text")
-    raise BadInput(f"{key} must be {wanted}, not {value!r}")
+    found = {list: "a list", dict: "a table"}.get(type(value)) or repr(value)[:60]
+    raise BadInput(f"{key} must be {wanted}, not {found}")
 
 
 def _keys(section: Any, prefix: str = "") -> list[str]:

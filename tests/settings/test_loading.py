@@ -56,6 +56,27 @@ def test_the_sample_shows_each_setting_at_its_default(path):
         assert build(Settings, nested(path, shown), Path()) == Settings()
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        'storage.key_file = "~nobodyx/k"',
+        'storage.key_file = ""',
+        'storage.key_file = "a\\u0000b"',
+        f'storage.key_file = "{"k" * 300}"',
+        'camera.source = "a\\u0000b"',
+        "camera.rotate = false",
+        "camera.rotate = 90.0",
+        f"camera.folder_fps = {'9' * 400}",
+        'camera.source = ["rtsp://admin:Secret99@localhost/"]',
+    ],
+    ids=lambda line: line[:32],
+)
+def test_a_value_that_cannot_be_used_names_its_key(load, line):
+    with pytest.raises(BadInput, match=line.split()[0]) as error:
+        load(line)
+    assert "Secret99" not in str(error.value)
+
+
 def test_a_file_saved_by_notepad(load):
     settings = load("[recognition]\r\nfalse_accept_rate = 1e-4\r\n", "utf-8-sig")
     assert settings.recognition.false_accept_rate == 0.0001
