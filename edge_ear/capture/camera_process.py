@@ -15,13 +15,16 @@ from collections import deque
 
 import numpy as np
 
-from edge_ear.capture.cameras import camera_frames, shown
+from edge_ear.capture.addresses import is_stream, shown
+from edge_ear.capture.cameras import camera_frames
+from edge_ear.capture.parcels import Parcel
 from edge_ear.errors import DeviceFault, EdgeEarError
 from edge_ear.settings.camera import CameraSettings
 from edge_ear.types import Frame
 
 ANSWER_WITHIN = 0.1
 ORPHAN_SECONDS = 120
+SMALLEST_SIDE = 16
 RING = 16  # a stuck driver may go round all of its buffers
 
 
@@ -49,8 +52,20 @@ def turned(frame: Frame, degrees: int, taken: float) -> Frame:
     return Frame(np.ascontiguousarray(image), taken, points)
 
 
+def _require_a_picture(image: np.ndarray, source: str) -> None:
+    shaped = image.ndim >= 2 and image.shape[2:] in ((), (1,), (3,), (4,))
+    if not shaped or min(image.shape[:2]) < SMALLEST_SIDE or image.dtype != np.uint8:
+        raise DeviceFault(
+            f"camera {shown(source)} gives {image.dtype} data of shape {image.shape}, which is no "
+            "picture: try another camera.width and height, or another version of OpenCV"
+        )
+
+
 class Newest:
-    """Holds a frame, or else what is wrong: `opening`, `hung`, `frozen` or a DeviceFault."""
+    """Holds a frame, or else the camera's state: `opening`, `hung`, `frozen` or a DeviceFault.
+
+    A stream whose picture has just been repeated is `still`: that is how video is compressed.
+    """
 
     def __init__(self) -> None:
         self._changed = threading.Condition()
@@ -59,27 +74,35 @@ class Newest:
 
     def fill(self, source: str, settings: CameraSettings) -> None:
         images, scans = Repeats(), Repeats()
+        repeated = "still" if is_stream(source) else "frozen"
         try:
-            for frame in camera_frames(source, settings):
+            for number, frame in enumerate(camera_frames(source, settings)):
+                _require_a_picture(frame.image, source)
                 taken, new = time.monotonic(), images.is_new(frame.image)
                 if frame.points is not None and not scans.is_new(frame.points):
                     new = new and bool(np.isnan(frame.points).all())
-                self._trouble = "hung" if new else "frozen"
-                if new:
-                    with self._changed:
+                with self._changed:
+                    if number:
+                        self._trouble = "hung" if new else repeated
+                    if new:
                         self._frame = turned(frame, settings.rotate, taken)
                         self._changed.notify()
             raise DeviceFault(f"camera {shown(source)} stopped: check its cable")
         except EdgeEarError as error:
-            self._trouble = error
+            fault = error
         except Exception as error:
-            self._trouble = DeviceFault(f"camera {shown(source)} failed ({error}): check its cable")
+            why = type(error).__name__ if is_stream(source) else error  # it may quote the address
+            fault = DeviceFault(f"camera {shown(source)} failed: {why}")
+        with self._changed:
+            self._trouble = fault
 
-    def take(self) -> Frame | str | EdgeEarError:
+    def take(self) -> Parcel | str | EdgeEarError:
         with self._changed:
             self._changed.wait_for(lambda: self._frame, ANSWER_WITHIN)
-            frame, self._frame = self._frame, None
-        return frame or self._trouble
+            frame, self._frame, trouble = self._frame, None, self._trouble
+            if trouble == "still":
+                self._trouble = "hung"  # until the next picture shows otherwise
+        return Parcel.of(frame) if frame else trouble
 
 
 def main() -> None:

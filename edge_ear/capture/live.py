@@ -4,19 +4,27 @@ import pickle
 import select
 import socket
 import time
+from importlib.util import find_spec
+from pathlib import Path
 
-from edge_ear.capture.cameras import shown
+from edge_ear.capture.addresses import is_stream, shown
+from edge_ear.capture.cameras import OPENING_SECONDS, webcams
 from edge_ear.capture.child import Child
+from edge_ear.capture.parcels import Parcel
+from edge_ear.capture.pi_camera import NoPiCamera
 from edge_ear.errors import DeviceFault, EdgeEarError
 from edge_ear.settings.camera import CameraSettings
 from edge_ear.types import Frame
 
 WAIT = 0.2
-OPENING_SECONDS = 20.0
+STILL_SECONDS = 600.0
+"""A stream repeats a still scene until its next key frame, and some cameras send few."""
 OLDEST_FRAME = 1.0
 RETRY_SECONDS = (0.5, 1.0, 2.0, 5.0)
+SYSTEM_PYTHON = Path("/usr/bin/python3")
+APT_PICAMERA = Path("/usr/lib/python3/dist-packages/picamera2")
 TROUBLES = {
-    "opening": "does not start: check its cable",
+    "opening": f"gave no picture in {OPENING_SECONDS} s: check its power and this board's load",
     "hung": "sends no pictures: check its cable and power",
     "frozen": "repeats one picture: check its cable, and that it is not in total darkness",
     "vanished": "crashed its driver: check its cable and power",
@@ -31,11 +39,26 @@ class CameraFault(DeviceFault):
         self.reason = reason
 
 
+def _python_for(source: str, settings: CameraSettings) -> Path | None:
+    """apt's picamera2 works only with apt's numpy, so it runs in the Python that has both."""
+    return settings.python or (
+        SYSTEM_PYTHON if source == "picamera" and APT_PICAMERA.is_dir() else None
+    )
+
+
+def _first_webcam() -> str:
+    return next(iter(webcams()), "0")
+
+
 class LiveCamera:
+    """A camera's newest frames. `auto` looks for a Pi camera, then a webcam, at every start."""
+
     live = True
 
     def __init__(self, source: str, settings: CameraSettings) -> None:
-        self._source, self._settings = source, settings
+        self._wanted, self._source, self._settings = source, source, settings
+        self._no_pi_camera: NoPiCamera | None = None
+        self._still_since: float | None = None
         self._child: Child | None = None
         self._failures = 0
         self._retry_at = 0.0
@@ -53,13 +76,25 @@ class LiveCamera:
         except TimeoutError:
             raise self._fail("hung") from None
         except (OSError, EOFError, pickle.UnpicklingError):
-            raise self._fail("vanished") from None
+            raise self._fail("vanished", self._wrong_python()) from None
         now = time.monotonic()
+        if isinstance(answer, NoPiCamera) and self._wanted == "auto":
+            self.close()
+            self._no_pi_camera = answer
+            return None
         if isinstance(answer, EdgeEarError):
-            raise self._fail("vanished", str(answer))
-        if isinstance(answer, Frame):
+            also = f"; and {self._no_pi_camera}" if self._no_pi_camera else ""
+            raise self._fail("vanished", f"{answer}{also}")
+        if isinstance(answer, Parcel):
             self._trouble, self._waiting_since, self._failures = "hung", None, 0
-            return answer if now - answer.time < OLDEST_FRAME else None
+            self._still_since = None
+            return answer.frame() if now - answer.time < OLDEST_FRAME else None
+        if answer == "still":
+            self._trouble, self._waiting_since = "hung", None
+            self._still_since = self._still_since or now
+            if now - self._still_since > STILL_SECONDS:
+                raise self._fail("frozen")
+            return None
         if self._trouble == "opening" != answer:
             self._waiting_since = now
         self._trouble = answer
@@ -73,10 +108,27 @@ class LiveCamera:
             self._answers.close()
             self._child.kill()
         self._child, self._asked, self._trouble, self._waiting_since = None, False, "opening", None
+        self._no_pi_camera = self._still_since = None
 
-    def _ask(self) -> Frame | str | EdgeEarError:
+    def _start(self) -> Child:
+        if self._wanted == "auto":
+            installed = APT_PICAMERA.is_dir() or find_spec("picamera2")
+            self._source = "picamera" if installed and not self._no_pi_camera else _first_webcam()
+        python = _python_for(self._source, self._settings)
+        try:
+            return Child(
+                "edge_ear.capture.camera_process",
+                socket.SOCK_STREAM,
+                python,
+                silent=is_stream(self._source),  # OpenCV and FFmpeg print the whole address
+            )
+        except OSError as error:
+            message = f"the camera's process cannot start: {error.filename}: {error.strerror}"
+            raise self._fail("vanished", message) from error
+
+    def _ask(self) -> Parcel | str | EdgeEarError:
         if self._child is None:
-            self._child = Child("edge_ear.capture.camera_process", socket.SOCK_STREAM)
+            self._child = self._start()
             self._child.link.settimeout(self._settings.timeout_seconds)
             self._answers = self._child.link.makefile("rb")
             self._child.link.sendall(pickle.dumps((self._source, self._settings)))
@@ -84,6 +136,11 @@ class LiveCamera:
             self._child.link.sendall(b"?")
         self._asked = not select.select([self._child.link], [], [], WAIT)[0]
         return self._trouble if self._asked else pickle.load(self._answers)
+
+    def _wrong_python(self) -> str | None:
+        if self._settings.python and self._trouble == "opening":
+            return f"camera.python, {self._settings.python}, needs to be 3.11 or later, with numpy"
+        return None
 
     def _fail(self, trouble: str, message: str | None = None) -> CameraFault:
         self.close()

@@ -21,8 +21,8 @@ def _library() -> Any:
         import pyrealsense2
     except ImportError as error:
         raise DeviceFault(
-            f"RealSense needs `pip install 'edge-ear[realsense]'` and `apt install libusb-1.0-0` "
-            f"({error})"
+            f"RealSense needs `pip install 'edge-ear[realsense]'` and `apt install libusb-1.0-0`; "
+            f"on a Pi, see camera.python in docs/depth.md ({error})"
         ) from error
     return pyrealsense2
 
@@ -50,7 +50,7 @@ def camera_frames(settings: CameraSettings, device: Any = None) -> Iterator[Fram
             )
         with _streaming(streams, wait=False) as queue:
             # The first frame takes longer. The process that runs this keeps the closer watch.
-            arrivals = (queue.get(timeout=3 * settings.timeout_seconds) for _ in count())
+            arrivals = (queue.get(timeout=40 * settings.timeout_seconds) for _ in count())
             yield from aligned_frames(arrivals, rs.pointcloud())
     except Empty:
         raise DeviceFault("the RealSense camera sends nothing: check its cable") from None

@@ -2,23 +2,23 @@
 
 import stat
 from collections.abc import Iterator
-from importlib.util import find_spec
 from pathlib import Path
 
 from edge_ear.capture import recordings
-from edge_ear.capture.cameras import shown
+from edge_ear.capture.addresses import is_stream, shown, stream_url
 from edge_ear.capture.live import LiveCamera
 from edge_ear.capture.source import Playback, Source
 from edge_ear.errors import BadInput
 from edge_ear.settings.camera import CameraSettings
+from edge_ear.settings.schema import user_path
 from edge_ear.types import Frame
 
 
 def open_source(spec: str | None, settings: CameraSettings) -> Source:
     """A camera is not touched until the first read."""
     spec = str(settings.source) if spec is None else spec
-    if spec == "auto":
-        spec = "picamera" if find_spec("picamera2") else "0"
+    if is_stream(spec.strip()):
+        return LiveCamera(stream_url(spec.strip()), settings)
     if _is_camera(spec):
         return LiveCamera(spec, settings)
     try:
@@ -28,7 +28,7 @@ def open_source(spec: str | None, settings: CameraSettings) -> Source:
 
 
 def _is_camera(spec: str) -> bool:
-    if spec in ("picamera", "realsense") or spec.lower().startswith(("rtsp://", "rtsps://")):
+    if spec in ("auto", "picamera", "realsense"):
         return True
     # A device that is unplugged now is still a camera, but a file kept in /dev/shm is not.
     if spec.startswith(("/dev/video", "/dev/v4l/")):
@@ -40,7 +40,7 @@ def _is_camera(spec: str) -> bool:
 
 
 def _recording(spec: str, settings: CameraSettings) -> Iterator[Frame]:
-    path = Path(spec).expanduser()
+    path = user_path(spec, "the source") if shown(spec) == spec else Path(spec)
     if spec and path.is_dir():
         from edge_ear.capture import depth_replay
 

@@ -1,4 +1,5 @@
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Literal
 
 from edge_ear.settings.schema import setting
@@ -9,7 +10,12 @@ class CameraSettings:
     source: str | int = setting(
         "auto",
         "picamera, realsense, a camera number or device path, an RTSP URL, a video file or a "
-        "folder of frames. auto is picamera where picamera2 is installed, else camera 0.",
+        "folder of frames. auto is the Pi's ribbon camera if there is one, else the first webcam.",
+    )
+    python: Path | None = setting(
+        None,
+        "Another Python, 3.11 or later, to read the camera with: one that has its driver.",
+        example="/opt/realsense/bin/python",
     )
     width: int = setting(640, "The picture's width to ask a camera for.", within=(160, 4096))
     height: int = setting(480, "The picture's height to ask a camera for.", within=(120, 4096))

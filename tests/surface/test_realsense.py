@@ -107,7 +107,7 @@ def test_a_stalled_depth_stream_gives_no_depth_rather_than_old_depth(rs):
 def test_a_silent_camera_is_a_fault(rs):
     camera = SoftwareCamera(rs)
     camera.sends_depth = camera.sends_colour = False
-    settings = CameraSettings(width=WIDTH, height=HEIGHT, fps=FPS, timeout_seconds=0.5)
+    settings = CameraSettings(width=WIDTH, height=HEIGHT, fps=FPS, timeout_seconds=0.03)
     with camera.streaming() as device, pytest.raises(DeviceFault, match="sends nothing"):
         next(camera_frames(settings, device))
 

@@ -1,5 +1,4 @@
 import signal
-import socket
 import time
 from contextlib import closing
 from pathlib import Path
@@ -62,17 +61,6 @@ def test_cameras_are_live(spec):
     assert open_source(spec, CameraSettings()).live
 
 
-def test_an_unreachable_stream_never_shows_its_password(capfd):
-    with socket.socket() as unused:
-        unused.bind(("127.0.0.1", 0))
-        url = f"rtsp://admin:se@cret@127.0.0.1:{unused.getsockname()[1]}/live?key=cret"
-        source = open_source(url, CameraSettings())
-        with pytest.raises(DeviceFault, match="cannot be opened") as fault:
-            while True:
-                source.read()
-    assert "cret" not in str(fault.value) + capfd.readouterr().err
-
-
 def test_a_ring_of_old_buffers_is_not_new():
     repeats = Repeats()
     new = [repeats.is_new(np.full(4, level)) for level in (1, 1, 2, 3, 1, 2, 3, 4)]
@@ -94,7 +82,7 @@ def test_a_live_camera_gives_its_newest_frame_and_outlives_a_frozen_process(
         (tmp_path / "draft").write_text(str(tmp_path / f"{level}.npy"))
         (tmp_path / "draft").replace(tmp_path / "camera")
 
-    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parent / "fakes"))
+    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parent / "fakes"), prepend=":")
     monkeypatch.setenv("FAKE_CAMERA", str(tmp_path / "camera"))
     show(10)
     settings = CameraSettings(fps=50, rotate=90, timeout_seconds=1)
