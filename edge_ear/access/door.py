@@ -14,12 +14,16 @@ SIGNAL_SECONDS = {"granted": 1.0, "denied": 1.0, "prompt": 0.08}
 
 
 class Inputs(NamedTuple):
+    """Whether the exit button is pressed, the door is open, and the case is open."""
+
     exit: bool = False
     open: bool = False
     tamper: bool = False
 
 
 class Outputs(NamedTuple):
+    """What the relay, the lamps and the buzzer should do now."""
+
     unlocked: bool = False
     green: bool = False
     red: bool = False
@@ -48,14 +52,14 @@ class Door:
 
     def __init__(self, settings: DoorSettings, lockdown: bool = False) -> None:
         self.lockdown = lockdown
-        self.unlocked = False
+        self.unlocked = self.standing_open = False
         self.alarms: set[str] = set()
         self.events: list[dict[str, Any]] = []
         self._settings = settings
         self._exit, self._contact, self._tamper = (
             Steady(settings.steady_seconds) for _ in Inputs._fields
         )
-        self._entry_until = self._exit_until = self._free_until = -inf
+        self._entry_until = self._exit_until = self._free_until = self._stand_until = -inf
         self._held_after = inf
         self._extra_open_time = 0.0
         self._signal: Signal = "prompt"
@@ -65,25 +69,32 @@ class Door:
     def open(self) -> bool | None:
         return None if self._settings.contact_pin is None else self._contact.level
 
-    def unlock(self, now: float, seconds: float, reason: str) -> None:
+    def unlock(self, now: float, seconds: float, reason: str, stand_until: float = -inf) -> None:
         if self.lockdown:
             return
         self._entry_until = max(self._entry_until, now + seconds)
+        self._stand_until = max(self._stand_until, stand_until)
         self._allow_passage(now, seconds)
         self._say("unlocked", reason=reason, seconds=seconds)
+
+    def keep_open(self, now: float, until: float) -> None:
+        """A door stands open only while it is told to again and again. Once locked, it stays so."""
+        if now < self._stand_until:
+            self._stand_until = until
 
     def set_lockdown(self, on: bool) -> None:
         """Ends an entry at once. Nothing ever stops an exit."""
         self.lockdown = on
         if on:
-            self._entry_until = -inf
+            self._entry_until = self._stand_until = -inf
 
     def signal(self, now: float, signal: Signal) -> None:
         self._signal, self._signalled = signal, now
 
     def step(self, now: float, raw: Inputs) -> Outputs:
         self._watch_exit(now, raw.exit)
-        unlocked = now < max(self._entry_until, self._exit_until)
+        self._watch_open_hours(now)
+        unlocked = now < max(self._entry_until, self._exit_until, self._stand_until)
         if unlocked:
             self._free_until = max(self._free_until, now + BOUNCE)
         elif self.unlocked:
@@ -106,6 +117,13 @@ class Door:
         else:
             self._free_until = max(self._free_until, now + seconds)
             self._say("exit")
+
+    def _watch_open_hours(self, now: float) -> None:
+        was_standing, self.standing_open = self.standing_open, now < self._stand_until
+        if self.standing_open and not was_standing:
+            self._say("standing_open")
+        if self.standing_open and self._contact.level:  # it may be propped open
+            self._start_held_timer(now)
 
     def _allow_passage(self, now: float, seconds: float) -> None:
         self._extra_open_time = max(0.0, seconds - self._settings.unlock_seconds)

@@ -129,12 +129,14 @@ class Doctor:
         elif door.pin_driver == "mock":
             yield Finding("pins", "warning", "the pins are mocks", 'set door.pin_driver = "lgpio"')
         else:
-            from edge_ear.hardware.pin_drivers import busy_pins
+            from edge_ear.hardware.pin_drivers import unusable_pins
 
-            busy = [] if self._health else busy_pins(used)
+            busy = [] if self._health else unusable_pins(used, door.gpio_chip)
             for number in busy:
                 remedy = f"stop the program or overlay that holds it, or change {used[number]}"
-                yield _failure("pins", f"GPIO{number} is in use", remedy)
+                yield _failure(
+                    "pins", f"GPIO{number} is in use, or the chip has no such line", remedy
+                )
             if not busy:
                 yield Finding("pins", "ok", ", ".join(f"GPIO{number}" for number in used))
 
@@ -214,16 +216,16 @@ class Doctor:
 
 
 def _light(seen: dict[str, Any]) -> Finding:
-    if seen["ear"] == "too_dark" or (seen["ear"] and seen["brightness"] < picture.DARK):
+    if seen["dark"]:
         return Finding("light", "warning", "too dark", "add soft light from the camera's side")
-    if seen["ear"] == "too_bright" or (seen["ear"] and seen["clipped"] > picture.CLIPPED):
+    if seen["washed_out"]:
         return Finding("light", "warning", "washed out", "face the camera away from the light")
     return Finding("light", "ok", f"level {seen['brightness']} of 255")
 
 
 def _focus(seen: dict[str, Any]) -> Finding:
     ear, sharpness = seen["ear"], seen["sharpness"]
-    if ear == "blurred" or (sharpness is not None and sharpness < picture.SOFT):
+    if seen["soft"]:
         return Finding("focus", "warning", "blurred", "clean the lens; set camera.focus_metres")
     if ear is None:
         return Finding("focus", "ok", "the ear in view is usable")

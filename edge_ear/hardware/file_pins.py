@@ -14,6 +14,8 @@ from gpiozero.pins.mock import MockFactory, MockPin
 
 
 class FilePin(MockPin):  # type: ignore[misc]
+    """One pin, which only one process at a time can hold."""
+
     def __init__(self, factory: "FileFactory", info: Any) -> None:
         super().__init__(factory, info)
         self._path: Path = factory.folder / info.name
@@ -43,6 +45,8 @@ class FilePin(MockPin):  # type: ignore[misc]
 
 
 class FileFactory(MockFactory):  # type: ignore[misc]
+    """The pin factory for a folder of such files."""
+
     def __init__(self, folder: Path) -> None:
         super().__init__(pin_class=FilePin)
         folder.mkdir(exist_ok=True)

@@ -8,10 +8,13 @@ from pathlib import Path
 from typing import Any
 
 from edge_ear.errors import BadInput, DeviceFault
-from edge_ear.hardware.wiegand import encode
+from edge_ear.hardware.ports import need_library
+from edge_ear.hardware.wiegand import DATA_BITS, encode
 from edge_ear.settings.readers import OsdpSettings
 
 DELIVERY_SECONDS = 2.0  # after that, a card would open the door for whoever comes next
+SHORTEST_PACKET = 7
+ANSWER_SECONDS = 0.2  # after that, the panel has moved on to another reader
 
 
 def read_key(path: Path) -> bytes:
@@ -29,32 +32,61 @@ def read_key(path: Path) -> bytes:
 def card_bits(cards: Iterable[str], length: int) -> str | None:
     """The first of the cards that the panel's format can carry."""
     numbers = (int(card) for card in cards if card.isdecimal())
-    return next((encode(n, length) for n in numbers if n < 1 << (length - 2)), None)
+    return next((encode(n, length) for n in numbers if n < 1 << DATA_BITS[length]), None)
+
+
+class Bus:
+    """libosdp's channel to the port, which hands it at most one packet's end at a time.
+
+    libosdp handles one packet for each refresh, and every reader on the bus hears all of them.
+    Given everything at once, it would fall behind until its own buffer overflowed.
+    """
+
+    def __init__(self, port: Any) -> None:
+        self.port = port
+        self.unread = bytearray()
+        self._listened = inf
+
+    def listen(self) -> None:
+        """Raises OSError when the port is gone, which libosdp would swallow."""
+        self.unread += self.port.read(self.port.in_waiting)
+        now = time.monotonic()
+        if now - self._listened > ANSWER_SECONDS:  # a late answer would talk over another reader
+            self.unread.clear()
+        self._listened = now
+
+    def read(self, max_bytes: int) -> bytes:
+        piece = bytes(self.unread[: min(max_bytes, SHORTEST_PACKET)])
+        del self.unread[: len(piece)]
+        return piece
+
+    def write(self, packet: bytes) -> int:
+        return int(self.port.write(packet))
+
+    def flush(self) -> None:
+        """Nothing is thrown away: the next packet may be for us."""
 
 
 class Panel:
-    """Call `service` every 20 ms: the protocol wants an answer within 200."""
+    """Our end of the line. Call `service` every 20 ms: the protocol wants an answer within 200."""
 
     def __init__(self, settings: OsdpSettings, tampered: Callable[[], bool]) -> None:
-        try:
-            import osdp
-            import serial
-        except ImportError as error:
-            raise DeviceFault("OSDP needs: pip install 'edge-ear[osdp,readers]'") from error
+        osdp, serial = (need_library(name, "OSDP", "osdp") for name in ("osdp", "serial"))
         assert settings.key_file is not None
         key = read_key(settings.key_file)
         try:
-            self._channel = osdp.SerialChannel(str(settings.port), settings.baud)
+            port = serial.Serial(str(settings.port), settings.baud, timeout=0, write_timeout=0.2)
         except serial.SerialException as error:
             raise DeviceFault(f"the panel's port: {error}; check readers.osdp.port") from error
-        self._channel.port.write_timeout = 0.2
+        osdp.Channel.register(Bus)
+        self._bus = Bus(port)
         self._osdp, self._tampered = osdp, tampered
         self._tamper_told = False
         self._expires = inf
         self._lock = threading.Lock()
         info = osdp.PDInfo(
             settings.address,
-            self._channel,
+            self._bus,
             scbk=key,
             flags=[osdp.LibFlag.EnforceSecure],
             baud_rate=settings.baud,
@@ -84,10 +116,11 @@ class Panel:
 
     def service(self) -> None:
         """Raises OSError when the port is gone."""
-        self._channel.port.in_waiting  # noqa: B018 (libosdp swallows the channel's errors)
+        self._bus.listen()
         with self._lock:
             self._expire()
-            self._reader.ctx.refresh()
+            for _ in range(len(self._bus.unread) // SHORTEST_PACKET + 1):
+                self._reader.ctx.refresh()
             if self.online and self._tampered() != self._tamper_told:
                 self._tamper_told = not self._tamper_told
                 self._reader.submit_event(self._local_status(self._osdp.events.Status))
@@ -95,7 +128,7 @@ class Panel:
             self._reader.command_queue.get()
 
     def close(self) -> None:
-        self._channel.close()
+        self._bus.port.close()
 
     def _expire(self) -> None:
         if time.monotonic() > self._expires:

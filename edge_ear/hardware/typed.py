@@ -1,12 +1,28 @@
 """Turns single characters from a reader or keypad into whole cards and PINs."""
 
+import re
+from contextlib import suppress
 from math import inf
+
+from edge_ear.errors import BadInput
+from edge_ear.gallery import clean_card
 
 LONGEST = 64
 CARD_PAUSE = 1.0
 PIN_PAUSE = 10.0
 ENTER = "#\r\n\x03"  # 3 and 2 are ETX and STX, with which serial readers frame a card
 CLEAR = "*\x02\x1b\b"
+# Only words for the card itself: a line such as `SAK: 08` is the same for every card.
+_LABEL = re.compile(r"((card|tag|rfid|n?uid|id|csn|serial|number|no|value)[ .:=]*)+", re.IGNORECASE)
+
+
+def card_number(line: str) -> str | None:
+    """The number in a reader's line, such as `0004A3`, `077,30211` or `Card UID: 04 A3 2B 1C`."""
+    if label := _LABEL.match(line):
+        line = line[label.end() :]
+    with suppress(BadInput):
+        return clean_card(re.sub(r"\b0[xX]", "", line).replace(",", ":"))
+    return None
 
 
 class Entry:

@@ -4,13 +4,17 @@ from typing import Literal
 from edge_ear.errors import BadInput
 from edge_ear.settings.schema import setting
 
+PI_PINS = 28
+
 
 def pin(doc: str, example: int) -> int | None:
-    return setting(None, doc, within=(0, 27), example=example)
+    return setting(None, doc, within=(0, 511), example=example)
 
 
 @dataclass(frozen=True)
 class DoorSettings:
+    """How the lock, the switches and the lamps are wired, and how long the door waits."""
+
     relay_pin: int | None = pin("The lock relay's GPIO (BCM) number. With none, no door.", 17)
     relay_active_high: bool = setting(
         True, "Whether a high pin energises the relay. Many relay boards need false."
@@ -45,8 +49,17 @@ class DoorSettings:
     pin_driver: Literal["lgpio", "mock"] = setting(
         "lgpio", "lgpio, or mock to rehearse with files in the data folder's mock-pins/."
     )
+    gpio_chip: str | None = setting(
+        None,
+        "On a board that is no Raspberry Pi, the label or name of the GPIO chip. Pins are then "
+        "its line numbers.",
+        example="gpiochip0",
+    )
 
     def __post_init__(self) -> None:
+        for name, number in self.pins.items():
+            if number >= PI_PINS and self.gpio_chip is None:
+                raise BadInput(f"{name} must be from 0 to {PI_PINS - 1}, not {number}")
         if self.relay_pin is None and (self.exit_pin, self.contact_pin) != (None, None):
             raise BadInput("door.exit_pin and door.contact_pin need door.relay_pin")
 

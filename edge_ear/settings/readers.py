@@ -9,6 +9,8 @@ from edge_ear.settings.schema import setting
 
 @dataclass(frozen=True)
 class OsdpSettings:
+    """The line to an access panel that takes this terminal as one of its readers."""
+
     port: Path | None = setting(
         None, "The RS-485 port of a panel that takes us as its reader.", example="/dev/ttyUSB0"
     )
@@ -17,7 +19,9 @@ class OsdpSettings:
     key_file: Path | None = setting(
         None, "A file with the secure channel's key, as 32 hex digits.", example="osdp.key"
     )
-    card_bits: Literal[26, 34] = setting(26, "The Wiegand format that the panel expects: 26 or 34.")
+    card_bits: Literal[26, 34, 35, 37] = setting(
+        26, "The Wiegand format that the panel expects: 26, 34, 35 or 37 bits."
+    )
 
     def __post_init__(self) -> None:
         if self.port and not self.key_file:
@@ -26,6 +30,8 @@ class OsdpSettings:
 
 @dataclass(frozen=True)
 class ReaderSettings:
+    """Where cards and PINs come from."""
+
     wiegand_d0_pin: int | None = pin("A Wiegand reader's D0, through a level shifter.", 5)
     wiegand_d1_pin: int | None = pin("Its D1.", 6)
     usb_card: Path | None = setting(
@@ -46,11 +52,16 @@ class ReaderSettings:
     def __post_init__(self) -> None:
         if len(self.pins) == 1:
             raise BadInput("readers.wiegand_d0_pin and readers.wiegand_d1_pin go together")
-        ports = [self.usb_card, self.usb_keypad, self.serial_card, self.serial_keypad]
-        ports.append(self.osdp.port)
+        ports = [*self.ports.values(), self.osdp.port]
         for port in filter(None, ports):
             if ports.count(port) > 1:
                 raise BadInput(f"readers: {port} is used twice")
+
+    @property
+    def ports(self) -> dict[str, Path]:
+        """The USB and serial readers and keypads in use, by the name of their setting."""
+        names = ("usb_card", "usb_keypad", "serial_card", "serial_keypad")
+        return {name: path for name in names if (path := getattr(self, name))}
 
     @property
     def pins(self) -> dict[str, int]:

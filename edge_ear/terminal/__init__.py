@@ -10,13 +10,13 @@ if TYPE_CHECKING:
     from edge_ear.terminal.wording import describe
 
 __all__ = ["Attempt", "Busy", "Preview", "Terminal", "describe"]
-_HOMES = dict(
-    zip(
-        __all__,
-        ("attempts.attempt", "attempts.attempt", "attempts.watcher", "daemon", "wording"),
-        strict=True,
-    )
-)
+_HOMES = {
+    "Attempt": "attempts.attempt",
+    "Busy": "attempts.attempt",
+    "Preview": "attempts.watcher",
+    "Terminal": "daemon",
+    "describe": "wording",
+}
 
 
 def __getattr__(name: str) -> Any:

@@ -10,6 +10,8 @@ from edge_ear.settings.access import AccessSettings
 
 
 class Clock:
+    """A recording has a steady clock of its own, which is moved by setting `played`."""
+
     def __init__(self, settings: AccessSettings, live: bool = True) -> None:
         self.live = live
         self.played = 0.0
@@ -20,6 +22,10 @@ class Clock:
     def now(self) -> float:
         """Monotonic if live, else how far the recording has come."""
         return time.monotonic() if self.live else self.played
+
+    def at(self, monotonic: float) -> float:
+        """A time on `time.monotonic()`, on this clock."""
+        return monotonic if self.live else self.played + monotonic - time.monotonic()
 
     def wall(self) -> float | None:
         """Epoch seconds, or None while they are not trusted."""

@@ -11,9 +11,9 @@ from edge_ear.access import rules
 from edge_ear.access.failures import Slowdown
 from edge_ear.capture.live import CameraFault
 from edge_ear.capture.source import Source
-from edge_ear.errors import BadInput, DeviceFault, StorageFault
+from edge_ear.errors import BadInput, DeviceFault
 from edge_ear.hardware.system import notify
-from edge_ear.people.person import clean_text
+from edge_ear.hardware.wiring import note_wiring
 from edge_ear.recognizer import Recognizer
 from edge_ear.recognizer.depth_worker import WorkerMatcher
 from edge_ear.settings import Settings
@@ -21,13 +21,13 @@ from edge_ear.terminal.attempts.attempt import Attempt
 from edge_ear.terminal.attempts.claimed import Context
 from edge_ear.terminal.attempts.decider import Desk
 from edge_ear.terminal.attempts.judge import Judge
+from edge_ear.terminal.attempts.sampling import captured
 from edge_ear.terminal.attempts.watcher import Preview, Sight, Watcher
-from edge_ear.terminal.clock import Clock
-from edge_ear.terminal.control import channel as control
-from edge_ear.terminal.control import commands as remote
-from edge_ear.terminal.door.entrance import Entrance
+from edge_ear.terminal.bare import BareTerminal
+from edge_ear.terminal.control.channel import OnHint, sole_daemon
 from edge_ear.terminal.door.readers import Readers
-from edge_ear.terminal.events import Events
+from edge_ear.terminal.events import reason_and_remedy
+from edge_ear.terminal.picture import measure_picture
 from edge_ear.terminal.upkeep import Upkeep
 from edge_ear.types import Frame
 
@@ -36,31 +36,31 @@ REOPEN_SECONDS = 5.0
 MOST_SAMPLES, LONGEST_ATTEMPT = 32, 120
 
 
-class Terminal:
-    """Enter it, then `run` it. Every other method may be called from any thread."""
+class Terminal(BareTerminal):
+    """A camera, readers and a door. Enter it, then `run` it; any thread may call the rest."""
 
-    ears: Recognizer
+    recognizer: Recognizer
 
     def __init__(
         self,
         settings: Settings,
         folder: Path | str,
         source: Source,
-        open_ears: Callable[[], Recognizer] | None = None,
+        open_recognizer: Callable[[], Recognizer] | None = None,
     ) -> None:
-        self.settings, self.folder = settings, Path(folder).absolute()
-        self.events = Events()
-        self.subscribe = self.events.subscribe
-        self.guards_a_door = source.live and rules.guards_a_door(settings)
+        super().__init__(settings, folder, source.live)
         self._source = source
-        self._open_ears = open_ears or partial(Recognizer.open, self.folder, settings=settings)
-        self._clock = Clock(settings.access, source.live)
-        self._entrance = Entrance(settings, self.folder, self._clock, self.events)
+        self._open_recognizer = open_recognizer or partial(
+            Recognizer.open, self.folder, settings=settings
+        )
         self._desk: Desk | None = None
         self._watcher: Watcher | None = None
-        self._stopping = False
         self._last_depth: float | None = None
-        self._began = self._fed_watchdog = time.monotonic()
+        self._checked_vitals = time.monotonic()
+
+    @property
+    def ears(self) -> Recognizer:
+        return self.recognizer
 
     def __enter__(self) -> Self:
         with ExitStack() as parts:
@@ -70,15 +70,16 @@ class Terminal:
             parts.callback(self._source.close)
             if self._source.live:
                 rules.check_photos_cannot_open(self.settings)
-            gallery_last.enter_context(control.sole_daemon(self.folder))
-            parts.callback(self._entrance.close)
-            self._entrance.open()
-            self._commands = parts.enter_context(ExitStack())
+            gallery_last.enter_context(sole_daemon(self.folder))
+            self._open_door(parts)
             self._listen_for_commands()
-            self.ears = gallery_last.enter_context(self._wait_for_gallery())
-            self.events.gallery = self.ears.gallery
+            if self._source.live:
+                note_wiring(self.settings.door, self.folder)
+            self.recognizer = gallery_last.enter_context(self._wait_for_gallery())
+            self.events.gallery = self.recognizer.gallery
             if self._source.live and self.settings.depth.mode != "off":
-                self.ears.depth_matcher = parts.enter_context(WorkerMatcher(self.settings.depth))
+                worker = parts.enter_context(WorkerMatcher(self.settings.depth))
+                self.recognizer.depth_matcher = worker
             self._start_deciding(parts)
             self._parts = parts.pop_all()
         return self
@@ -93,12 +94,12 @@ class Terminal:
         desk, watcher, live = self._ready_desk(), self._watcher, self._source.live
         assert watcher is not None
         notify("READY=1")
-        while not self._stopping:
+        while not self.stopping:
             self._check_vitals(desk)
             try:
                 frame = self._source.read()
             except CameraFault as fault:
-                if self._stopping:  # the camera's process got the same signal
+                if self.stopping:  # the camera's process got the same signal
                     return
                 if not (watcher.frames or self.guards_a_door):
                     raise
@@ -116,12 +117,6 @@ class Terminal:
                 if self._entrance.link:
                     self._entrance.link.advance(frame.time)
                 desk.show(self._look(watcher, frame), wait=not live)
-
-    def stop(self) -> None:
-        """Locks the door now, and ends `run` soon. A signal handler may call it."""
-        self._stopping = True
-        if self._entrance.link:
-            self._entrance.link.shut()
 
     def start_attempt(
         self,
@@ -145,7 +140,7 @@ class Terminal:
             raise BadInput(f"an attempt lasts up to {LONGEST_ATTEMPT} seconds")
         if kind == "capture":
             return self._submit(kind, "", seconds, samples, to_enrol)
-        return self._submit(kind, self.ears.gallery.require(name).id if name else "", seconds)
+        return self._submit(kind, self.recognizer.gallery.require(name).id if name else "", seconds)
 
     def submit_card(self, card: str) -> Attempt:
         return self._submit("card", card)
@@ -164,58 +159,35 @@ class Terminal:
     def preview(self) -> Preview | None:
         return self._watcher.preview if self._watcher else None
 
-    def unlock(self, operator: str, seconds: float | None = None) -> None:
-        self._entrance.unlock(clean_text(operator, "an operator"), seconds)
-
-    def lockdown(self, operator: str) -> None:
-        self._entrance.set_lockdown(True, clean_text(operator, "an operator"))
-
-    def release(self, operator: str) -> None:
-        self._entrance.set_lockdown(False, clean_text(operator, "an operator"))
-
-    def door_state(self) -> dict[str, Any]:
-        return self._entrance.state()
-
     def health(self) -> dict[str, Any]:
-        faults, door = self.events.faults(), self.door_state()
-        counters = {"frames": self._watcher.frames if self._watcher else 0}
-        counters |= dict.fromkeys(("granted", "denied", "fault", "alarm"), 0)
-        try:
-            people = self.events.gallery and self.events.gallery.count()
-        except StorageFault:
-            people = None
-        return {
-            "ok": not faults and not door["alarms"] and people is not None,
-            "faults": faults,
-            "mode": rules.mode_of(self.settings),
-            "live": self._source.live,
-            "uptime": time.monotonic() - self._began,
-            "clock_trusted": self._clock.wall() is not None,
-            "people": people,
-            "door": door,
-            "counters": counters | self.events.counts(),
-        }
+        health = super().health()
+        health["counters"]["frames"] = self._watcher.frames if self._watcher else 0
+        return health | {"started": self._desk is not None}
 
-    def _listen_for_commands(self) -> None:
-        try:
-            self._commands.enter_context(control.serving(self.folder, partial(remote.answer, self)))
-        except OSError as error:
-            self.events.fault("control", "no_socket", f"commands cannot reach us: {error}")
-        else:
-            self.events.recovered("control")
+    def _answer(self, request: dict[str, Any], on_hint: OnHint) -> Any:
+        match request:
+            case {"command": "capture", "samples": int(samples), "seconds": seconds}:
+                to_enrol = bool(request.get("to_enrol"))
+                attempt = self.start_attempt(
+                    "capture", samples=samples, seconds=seconds, to_enrol=to_enrol
+                )
+                return captured(attempt, on_hint)
+            case {"command": "picture"}:
+                preview = self.preview()
+                return preview and measure_picture(preview.frame, preview.hint)
+        return super()._answer(request, on_hint)
 
     def _wait_for_gallery(self) -> Recognizer:
-        """A door is not given up for a broken gallery: people still have to get out."""
+        """A door is not given up for a broken gallery or model: people still have to get out."""
         while True:
             try:
-                return self._open_ears()
-            except (StorageFault, DeviceFault) as fault:
-                self.events.fault("storage", getattr(fault, "reason", "model"), str(fault))
-                retry_at = time.monotonic() + REOPEN_SECONDS
-                while self.guards_a_door and not self._stopping and time.monotonic() < retry_at:
-                    notify(f"READY=1\nWATCHDOG=1\nSTATUS=nobody is admitted: {fault}")
-                    time.sleep(0.2)
-                if self._stopping or not self.guards_a_door:
+                return self._open_recognizer()
+            except Exception as error:
+                reason, remedy = reason_and_remedy(error)
+                self.events.fault("storage", reason, remedy)
+                if self.guards_a_door:
+                    self._idle(REOPEN_SECONDS, remedy)
+                if self.stopping or not self.guards_a_door:
                     raise
 
     def _start_deciding(self, parts: ExitStack) -> None:
@@ -223,13 +195,13 @@ class Terminal:
         notify("STATUS=")
         pins = entrance.state()["pins"]
         events.emit("started", mode=rules.mode_of(settings), pins=pins, live=self._source.live)
-        self._watcher = Watcher(self.ears, settings.attempts.absence_seconds)
-        self._upkeep = Upkeep(self.ears, self._clock, events)
+        self._watcher = Watcher(self.recognizer, settings.attempts.absence_seconds)
+        self._upkeep = Upkeep(self.recognizer, self._clock, events)
         parts.callback(self._upkeep.close)
-        judge = Judge(settings, self.ears.gallery, self._clock, events, entrance)
+        judge = Judge(settings, self.recognizer.gallery, self._clock, events, entrance)
         keypad = Slowdown(settings.access)
         self._desk = Desk(
-            Context(settings, self.ears, self._clock, judge, entrance, keypad), events
+            Context(settings, self.recognizer, self._clock, judge, entrance, keypad), events
         )
         parts.callback(self._desk.close)
         readers = Readers(events, self.submit_card, self.submit_pin)
@@ -242,12 +214,14 @@ class Terminal:
         if self._upkeep.fatal:
             raise self._upkeep.fatal
         now = time.monotonic()
-        deciding = now - desk.last_turn < STUCK_SECONDS or self._upkeep.preparing
-        if deciding and now - self._fed_watchdog > 1:
-            self._fed_watchdog = now
-            notify("WATCHDOG=1")
-            if "control" in self.events.faults():  # the disk may be back, and lockdown needs it
-                self._listen_for_commands()
+        if now - self._checked_vitals < 1:
+            return
+        self._checked_vitals = now
+        if now - desk.last_turn < STUCK_SECONDS or self._upkeep.preparing:
+            self.events.recovered("decisions")
+            self._feed_watchdog()
+        else:
+            self.events.fault("decisions", "stuck", "nothing is being decided: restart edge-ear")
 
     def _look(self, watcher: Watcher, frame: Frame) -> Sight:
         try:

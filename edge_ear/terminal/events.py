@@ -1,21 +1,35 @@
 """Stores events and hands them to subscribers, so that whoever reports one never waits."""
 
+import logging
 import threading
 import time
-import traceback
 from collections import Counter, deque
 from collections.abc import Callable
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from edge_ear.errors import StorageFault
-from edge_ear.gallery import Event, Gallery
+from edge_ear.errors import BadInput, EdgeEarError, StorageFault
+from edge_ear.gallery import Event
 from edge_ear.gallery.values import iso_time
+
+if TYPE_CHECKING:
+    from edge_ear.gallery import Gallery
+
+log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 Record = dict[str, Any]
 
 QUEUED = 10_000
 UNSTORED = 1_000
+
+
+def reason_and_remedy(error: Exception) -> tuple[str, str]:
+    """A fault's code and message, for any error."""
+    if isinstance(error, EdgeEarError):
+        code = "settings" if isinstance(error, BadInput) else "device"
+        return getattr(error, "reason", code), str(error)
+    first_line = str(error).strip().partition("\n")[0]
+    return "broken_install", f"{type(error).__name__} ({first_line}): reinstall edge-ear"
 
 
 class Courier(Generic[T]):
@@ -54,7 +68,7 @@ class Courier(Generic[T]):
             try:
                 self._deliver(item)
             except Exception:
-                traceback.print_exc()
+                log.exception("an event could not be handled")
 
 
 class Events:
@@ -83,6 +97,19 @@ class Events:
 
     def emit(self, event: str, **details: object) -> None:
         self._writer.put((event, details))
+
+    def record(self, event: str, **details: object) -> None:
+        """Returns only once it is on the disk, for what must not happen without a record."""
+        try:
+            if self.gallery is None:
+                raise StorageFault("not_open", "the gallery is not open")
+            self.flush(0.5)
+            self.publish(event, self.gallery.log(event, None, **details), details)
+        except StorageFault as fault:
+            if self.gallery:
+                self.fault("storage", fault.reason, str(fault))
+            message = f"nothing was done, because it could not be logged: {fault}"
+            raise StorageFault(fault.reason, message) from fault
 
     def publish(self, event: str, stored: Event | None, details: Record) -> Record:
         """For an event that the caller has stored itself."""

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from edge_ear.errors import EdgeEarError, StorageFault
 from edge_ear.recognizer.depth_worker import WorkerMatcher
 from edge_ear.terminal.clock import Clock
-from edge_ear.terminal.events import Events
+from edge_ear.terminal.events import Events, reason_and_remedy
 
 if TYPE_CHECKING:
     from edge_ear.recognizer import Recognizer
@@ -17,10 +17,12 @@ PURGE_SECONDS = 3600.0
 
 
 class Upkeep:
-    def __init__(self, ears: "Recognizer", clock: Clock, events: Events) -> None:
+    """A chore that fails is a fault, and the others go on."""
+
+    def __init__(self, recognizer: "Recognizer", clock: Clock, events: Events) -> None:
         self.preparing = True
         self.fatal: StorageFault | None = None
-        self._ears, self._clock, self._events = ears, clock, events
+        self._recognizer, self._clock, self._events = recognizer, clock, events
         self._trusted: bool | None = None
         self._purge_at = 0.0
         self._closed = threading.Event()
@@ -33,26 +35,31 @@ class Upkeep:
 
     def _serve(self) -> None:
         try:
-            self._ears.prepare()
+            self._recognizer.prepare()
             self._warm_depth()
-        except EdgeEarError as error:
-            self._events.fault("recognition", getattr(error, "reason", "error"), str(error))
+        except EdgeEarError as error:  # it ends with the next comparison that works
+            self._events.fault("recognition", *reason_and_remedy(error))
+        except Exception as error:  # a damaged model fails inside whichever library reads it
+            self._events.fault("models", *reason_and_remedy(error))
         finally:
             self.preparing = False
         while self._clock.live and not self._closed.is_set():
             try:
                 self._round()
+                self._events.recovered("upkeep")
             except StorageFault as fault:
                 self._events.fault("gallery", fault.reason, str(fault))
                 if fault.reason in ("replaced", "newer_format"):  # only a restart mends these
                     self.fatal = fault
+            except Exception as error:
+                self._events.fault("upkeep", *reason_and_remedy(error))
             self._closed.wait(ROUND_SECONDS)
 
     def _warm_depth(self) -> None:
         """Or the first person of the day would wait for its process to start."""
-        settings = self._ears.settings
+        settings = self._recognizer.settings
         if settings.depth.mode == "required" or settings.camera.source == "realsense":
-            matcher = self._ears.depth_matcher
+            matcher = self._recognizer.depth_matcher
             if isinstance(matcher, WorkerMatcher):
                 matcher.start()
 
@@ -63,10 +70,10 @@ class Upkeep:
             self._events.emit("clock_trusted" if trusted else "clock_untrusted")
         self._trusted = trusted
         self._events.retry()
-        self._ears.gallery.count()  # notices a damaged or deleted file while nobody comes
+        self._recognizer.gallery.count()  # notices a damaged or deleted file while nobody comes
         self._events.recovered("gallery")
         if trusted and time.monotonic() >= self._purge_at:
             self._purge_at = time.monotonic() + PURGE_SECONDS
-            people, events, _ = self._ears.gallery.purge(True, wall)
+            people, events, _ = self._recognizer.gallery.purge(True, wall)
             if people or events:
                 self._events.publish("purged", None, {"people": people, "events": events})

@@ -112,7 +112,7 @@ class Site:
         }
         (root / "run").mkdir()
         self.environment = os.environ | {
-            "PYTHONPATH": str(HERE / "fakes"),
+            "PYTHONPATH": f"{HERE / 'fakes'}{os.pathsep}{HERE.parents[1]}",
             "FAKE_CAMERA": str(root / "camera"),
             "FAKE_CLOCK": str(root / "clock"),
             "RUNTIME_DIRECTORY": str(root / "run"),

@@ -9,6 +9,7 @@ import sqlite3
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from datetime import date, datetime, timedelta
 from pathlib import Path
@@ -17,8 +18,10 @@ from zoneinfo import ZoneInfo
 import numpy as np
 import pytest
 
+from edge_ear.errors import DeviceFault
 from edge_ear.gallery import Gallery
 from edge_ear.model_files import models_dir
+from edge_ear.terminal.door.entrance import COMMAND_SECONDS
 
 RESTARTS = int(os.environ.get("EDGE_EAR_RESTARTS", 3))
 FRAMES = int(os.environ.get("EDGE_EAR_FRAMES", 500))
@@ -85,6 +88,7 @@ def test_a_stopped_daemon_does_not_delay_the_relock_or_the_exit(site, wait_for):
 
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGKILL, signal.SIGSTOP])
 def test_a_dead_or_frozen_door_process_is_replaced_and_locks(site, wait_for, number):
+    (site.root / "run").rmdir()  # like a full one, it takes no file, and locking must need none
     site.start()
     (door,) = site.children("door.process")
     assert not {"numpy", "cv2"} & set(Path(f"/proc/{door}/maps").read_text().split("/"))
@@ -94,6 +98,38 @@ def test_a_dead_or_frozen_door_process_is_replaced_and_locks(site, wait_for, num
     site.expect("recovered", part="door")
     assert site.levels() == [0, 1, 0]
     site.press_exit()
+
+
+def test_a_relay_that_nothing_holds_is_never_shown_as_locked(site, cli, wait_for):
+    site.start()
+    unlock(site, wait_for, 600)
+    pins = (site.folder / "mock-pins").rename(site.root / "pins")
+    (site.folder / "mock-pins").touch()  # so that no new process can claim them
+    os.kill(*site.children("door.process"), signal.SIGKILL)
+    site.expect("fault", part="door")
+    assert site.ask("lockdown", **ADMIN)["door"]["unlocked"] is None
+    status = cli("door", "status")
+    assert (status.code, "UNKNOWN" in status.out) == (4, True)
+    (site.folder / "mock-pins").unlink()
+    (site.folder / "mock-pins").symlink_to(pins)
+    site.expect("recovered", part="door")
+    assert (site.levels(), site.ask("status")["door"]["unlocked"]) == ([0, 1, 0], False)
+
+
+def test_what_waited_for_a_frozen_daemon_opens_nothing(site):
+    site.show("ada")
+    site.ready()
+    site.process.send_signal(signal.SIGSTOP)
+    site.card(1001)
+    with ThreadPoolExecutor() as operator:
+        command = operator.submit(site.ask, "unlock", **ADMIN)
+        time.sleep(COMMAND_SECONDS + 0.5)
+        site.process.send_signal(signal.SIGCONT)
+        with pytest.raises(DeviceFault, match="too long"):
+            command.result()
+    site.expect("command_refused", reason="stale")
+    site.await_frames(20)
+    assert (site.levels(), site.named("granted"), site.named("denied")) == ([0], [], [])
 
 
 @pytest.mark.timeout(60 + 20 * RESTARTS)
@@ -169,6 +205,9 @@ def test_a_disk_that_takes_no_writes_admits_nobody_and_loses_no_event(site):
     limits = resource.prlimit(site.process.pid, resource.RLIMIT_FSIZE)
     resource.prlimit(site.process.pid, resource.RLIMIT_FSIZE, (0, limits[1]))
     assert site.present("ada", card=1001) == "fault"
+    with pytest.raises(DeviceFault, match="could not be logged"):
+        site.ask("unlock", **ADMIN)
+    assert site.levels() == [0]
     site.press_exit()
     assert site.ask("status")["faults"]["storage"]["reason"] in ("disk_full", "io_error")
     site.expect("locked")
@@ -333,7 +372,9 @@ def test_bad_wiring_is_refused_before_any_pin_moves(site, changes, code, words):
     # So that this is the same on a Pi, and moves no real pin there.
     (site.root / "lgpio.py").write_text("raise ImportError('no lgpio')")
     site.configure(**changes)
-    got, message = refusal(site, PYTHONPATH=str(site.root))
+    got, message = refusal(
+        site, PYTHONPATH=f"{site.root}{os.pathsep}{site.environment['PYTHONPATH']}"
+    )
     assert (got, words in message, site.levels()) == (code, True, [])
 
 

@@ -1,13 +1,17 @@
 """The real daemon as the reader of libosdp's own control panel, over a pty."""
 
+import binascii
 import os
 import time
+from contextlib import closing
 
 import pytest
 
 from edge_ear.hardware import panel as reader_side
 from edge_ear.hardware.wiegand import decode
 from edge_ear.settings.readers import OsdpSettings
+from edge_ear.terminal.door import panel_link
+from edge_ear.terminal.events import Events
 
 osdp = pytest.importorskip("osdp")
 KEY = bytes(range(16))
@@ -16,7 +20,7 @@ KEY = bytes(range(16))
 class Line(osdp.Channel):
     def __init__(self, descriptor):
         os.set_blocking(descriptor, False)
-        self._descriptor, self.heard = descriptor, b""
+        self._descriptor, self.heard, self.others = descriptor, b"", b""
 
     def read(self, max_bytes):
         try:
@@ -27,7 +31,7 @@ class Line(osdp.Channel):
         return data
 
     def write(self, data):
-        return os.write(self._descriptor, data)
+        return os.write(self._descriptor, self.others + data) - len(self.others)
 
     def flush(self):
         self.read(4096)
@@ -99,3 +103,37 @@ def test_a_card_that_the_panel_did_not_fetch_in_time_is_dropped(bus, tmp_path, m
     service(reader, lambda: not panel.event_queue[0].empty())
     assert panel.get_event(0).bits == 34
     reader.close()
+
+
+def packet(address, code):
+    body = bytes([0x53, address, 8, 0, 0x05, code])
+    return b"\xff" + body + binascii.crc_hqx(body, 0x1D0F).to_bytes(2, "little")
+
+
+def test_cards_arrive_on_a_bus_with_seven_other_readers(bus, tmp_path):
+    line, port, start_panel = bus
+    line.others = b"".join(packet(n, 0x60) + packet(n | 0x80, 0x40) for n in range(1, 8)) * 5
+    settings = OsdpSettings(port, 115200, key_file=tmp_path / "osdp.key")
+    reader, panel = reader_side.Panel(settings, lambda: False), start_panel(KEY)
+    service(reader, lambda: reader.online and panel.is_sc_active(0))
+    for number in range(10):
+        assert reader.send_card(reader_side.card_bits([str(number)], 37))
+        service(reader, lambda: not panel.event_queue[0].empty())
+        card = panel.get_event(0)
+        assert decode(f"{int.from_bytes(card.data):040b}"[: card.bits]) == ("card", str(number))
+    reader.close()
+
+
+def test_a_missing_adapter_is_a_fault_until_it_is_plugged_in(bus, tmp_path, wait_for, monkeypatch):
+    monkeypatch.setattr(panel_link, "RETRY_SECONDS", 0.05)
+    _, port, start_panel = bus
+    settings = OsdpSettings(tmp_path / "adapter", key_file=tmp_path / "osdp.key")
+    with (
+        closing(Events()) as events,
+        closing(panel_link.PanelLink(settings, events, lambda: False)) as link,
+    ):
+        assert wait_for(events.faults)["panel"]["reason"] == "port"
+        assert link.refusal(["1"]) == "panel_offline"
+        settings.port.symlink_to(port)
+        start_panel(KEY)
+        wait_for(lambda: not (events.faults() or link.refusal(["1"])))

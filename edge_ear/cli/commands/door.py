@@ -12,16 +12,25 @@ def _ask(cli: Invocation, command: str, **arguments: Any) -> dict[str, Any]:
     return ask(cli.data_dir, command, **arguments)
 
 
+_LOCK = {False: "locked", True: "unlocked", None: "UNKNOWN: it may be unlocked"}
+
+
 def _summary(health: dict[str, Any]) -> str:
-    door = health["door"]
-    words = ["unlocked" if door["unlocked"] else "locked"] if door["configured"] else ["no relay"]
+    door, counters = health["door"], health["counters"]
+    words = [_LOCK[door["unlocked"]] if door["configured"] else "no relay"]
     words += [] if door["open"] is None else ["open" if door["open"] else "shut"]
-    words += ["LOCKDOWN"] * door["lockdown"] + ["mock pins"] * (door["pins"] == "mock")
-    counters = health["counters"]
+    notes = {
+        "standing open": door.get("standing_open"),
+        "LOCKDOWN": door["lockdown"],
+        "set in the site's rules": door.get("site_lockdown"),
+        "mock pins": door["pins"] == "mock",
+    }
+    words += [note for note, holds in notes.items() if holds]
+    doubted = "not trusted, so people with dates or hours are denied"
     lines = [
         f"door    {', '.join(words)}",
-        f"mode    {health['mode']}",
-        f"clock   {'trusted' if health['clock_trusted'] else 'not trusted: timed rights deny'}",
+        f"mode    {health['mode'] if health.get('started', True) else 'nobody is admitted'}",
+        f"clock   {'trusted' if health['clock_trusted'] else doubted}",
         f"so far  {counters['granted']} granted, {counters['denied']} denied",
         *(f"ALARM   {alarm}" for alarm in door["alarms"]),
         *(f"FAULT   {part}: {fault['message']}" for part, fault in health["faults"].items()),

@@ -1,6 +1,7 @@
 """How commands find a running daemon: a lock on its folder, and a private socket in it.
 
-A request is one JSON line. The answer is lines of `hint`, and then one of `result` or `error`.
+A request is one JSON line, with the monotonic time at which it was `given`. The answer is lines of
+`hint`, and then one of `result` or `error`.
 """
 
 import fcntl
@@ -9,6 +10,7 @@ import os
 import socket
 import socketserver
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -26,7 +28,7 @@ Handler = Callable[[dict[str, Any], OnHint], Any]
 
 
 class NoDaemon(DeviceFault):
-    pass
+    """Nothing listens on the folder's socket."""
 
 
 @contextmanager
@@ -87,7 +89,9 @@ def serving(folder: Path, handler: Handler) -> Iterator[None]:
             server.socket.bind(address)
         (folder / SOCKET).chmod(0o600)  # before anybody can connect
         server.server_activate()
-        threading.Thread(target=server.serve_forever, args=(0.2,), daemon=True).start()
+        threading.Thread(
+            target=server.serve_forever, args=(0.2,), name="control", daemon=True
+        ).start()
         try:
             yield
         finally:
@@ -98,12 +102,13 @@ def serving(folder: Path, handler: Handler) -> Iterator[None]:
 
 def ask(folder: Path, command: str, on_hint: OnHint = print, **arguments: object) -> Any:
     """Raises NoDaemon if none runs on this folder."""
+    request = {"command": command, "given": time.monotonic(), **arguments}
     with socket.socket(socket.AF_UNIX) as link:
         link.settimeout(10)
         try:
             with _address(folder) as address:
                 link.connect(address)
-            link.sendall(json.dumps({"command": command, **arguments}).encode() + b"\n")
+            link.sendall(json.dumps(request).encode() + b"\n")
             with link.makefile("rb") as lines:
                 for answer in map(json.loads, lines):
                     if "hint" not in answer:
@@ -123,4 +128,7 @@ def _result(answer: dict[str, Any]) -> Any:
         return answer["result"]
     if answer["code"] == NoUsableEar.exit_code:
         raise NoUsableEar(answer["reason"], answer["error"])
-    raise (BadInput if answer["code"] == BadInput.exit_code else DeviceFault)(answer["error"])
+    error = (BadInput if answer["code"] == BadInput.exit_code else DeviceFault)(answer["error"])
+    if answer.get("reason"):
+        vars(error)["reason"] = answer["reason"]
+    raise error

@@ -1,8 +1,8 @@
 """Everything that can let a person in: the relay, a panel, and the lockdown that stops both."""
 
 import threading
-import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -10,33 +10,46 @@ from edge_ear.access.door import Signal
 from edge_ear.errors import BadInput, DeviceFault, StorageFault
 from edge_ear.hardware.wiring import pins_in_use
 from edge_ear.settings import Settings
-from edge_ear.storage.files import sync_folder
+from edge_ear.storage.files import file_faults, sync_folder
 from edge_ear.terminal.clock import Clock
 from edge_ear.terminal.door.link import DoorLink, DoorProcess, RecordedDoor
-from edge_ear.terminal.door.messages import DoorState, Report, Wiring
+from edge_ear.terminal.door.messages import DoorState, Lockdown, Report, Show, Unlock, Wiring
 from edge_ear.terminal.door.panel_link import PanelLink
+from edge_ear.terminal.door.readers import OLDEST_READ
 from edge_ear.terminal.events import Events
 
-COMMAND_SECONDS = 2.0  # an unlock or a card that took longer to arrive is not acted on
+COMMAND_SECONDS = 5.0  # a command that was given longer ago than this is not acted on
+CONFIRM_SECONDS = 4.0
 LONGEST_MANUAL_UNLOCK = 3600
+LOCKDOWN_FILE = "lockdown"
+
+
+class CommandExpired(DeviceFault):
+    """Whoever gave the command may have left by now, so nothing was done."""
+
+    reason = "stale"
 
 
 class Entrance:
+    """The daemon's one way to the door. Any thread may call it."""
+
     def __init__(self, settings: Settings, folder: Path, clock: Clock, events: Events) -> None:
         self.on_read: Callable[[str, str], None] = lambda _kind, _text: None
         self.link: DoorLink | None = None
         self.panel: PanelLink | None = None
-        self._settings, self._clock, self._events = settings, clock, events
+        self._settings, self._folder, self._clock, self._events = settings, folder, clock, events
         self._has_relay = settings.door.relay_pin is not None
-        self._marker = folder / "lockdown"
         self._lockdown = False
         self._state = DoorState()
-        self._changing = threading.Lock()
+        self._confirmed = threading.Event()
+        self._commanding, self._changing = threading.Lock(), threading.Lock()
 
     def open(self) -> None:
         door, readers = self._settings.door, self._settings.readers
-        self._lockdown = self._marker.exists()
-        wiring = Wiring(door, tuple(readers.pins.values()), door.pin_driver, self._marker.parent)
+        self._lockdown = True
+        with suppress(OSError):
+            self._lockdown = (self._folder / LOCKDOWN_FILE).exists()
+        wiring = Wiring(door, tuple(readers.pins.values()), door.pin_driver, self._folder)
         if pins_in_use(self._settings):
             start = (wiring, self._lockdown, self._on_report)
             live = self._clock.live
@@ -54,13 +67,15 @@ class Entrance:
 
     def state(self) -> dict[str, Any]:
         real = self._clock.live and self._settings.door.pin_driver != "mock"
+        state = self._state
         return {
             "configured": self._has_relay,
             "pins": "none" if self.link is None else "real" if real else "mock",
-            "unlocked": self._state.unlocked,
-            "open": self._state.open,
+            "unlocked": state.unlocked if self._has_relay else False,
+            "open": state.open,
+            "standing_open": state.standing_open,
             "lockdown": self._lockdown,
-            "alarms": list(self._state.alarms),
+            "alarms": list(state.alarms),
         }
 
     def refusal(self, cards: Sequence[str]) -> str | None:
@@ -72,52 +87,80 @@ class Entrance:
         return self.panel.refusal(cards) if self.panel else None
 
     def admit(self, cards: Sequence[str], longer: bool, not_after: float) -> None:
+        """Acts on a grant that has been logged, unless that took until `not_after`."""
         door = self._settings.door
         if self.link and self._has_relay:
             seconds = max(door.unlock_seconds, door.extended_unlock_seconds if longer else 0)
-            self.link.send(("unlock", seconds, "granted", not_after))
-        if self.panel and not self._lockdown and self._clock.now() <= not_after:
+            self.link.send(Unlock(seconds, "granted", not_after))
+        late = self._clock.now() > not_after
+        if self.panel and late:
+            self._events.emit("unlock_dropped", reason="stale")
+        elif self.panel and not self._lockdown:
             self.panel.send(cards)
-        self.signal("granted")
+        self.signal("denied" if late or self._lockdown else "granted")
 
     def signal(self, signal: Signal) -> None:
         if self.link:
-            self.link.send(("signal", signal))
+            self.link.send(Show(signal))
 
-    def unlock(self, operator: str, seconds: float | None) -> None:
+    def unlock(self, operator: str, seconds: float | None, deadline: float) -> None:
+        """Logs it, and then unlocks. It returns once the relay has moved."""
         seconds = self._settings.door.unlock_seconds if seconds is None else seconds
         if not self._has_relay:
             raise BadInput("there is no relay to unlock: set door.relay_pin")
         if not 0 < seconds <= LONGEST_MANUAL_UNLOCK:
             raise BadInput(f"a manual unlock lasts more than 0 and up to {LONGEST_MANUAL_UNLOCK} s")
-        if self._lockdown:
-            raise BadInput("the door is in lockdown: release it first")
-        if not (self.link and self.link.ready):
-            raise DeviceFault("the door's process is not running: see the journal")
-        self._events.emit("manual_unlock", operator=operator, seconds=seconds)
-        self.link.send(("unlock", seconds, "manual", self._clock.now() + COMMAND_SECONDS))
+        with self._commanding:
+            self._require_fresh(operator, deadline)
+            if self._lockdown:
+                raise BadInput("the door is in lockdown: release it first")
+            if not (self.link and self.link.ready):
+                raise DeviceFault("the door's process is not running: see the journal")
+            self._events.record("manual_unlock", operator=operator, seconds=seconds)
+            self._require_fresh(operator, deadline)
+            self._confirmed.clear()
+            self.link.send(Unlock(seconds, "manual", self._clock.at(deadline)))
+            if not self._confirmed.wait(CONFIRM_SECONDS):
+                raise DeviceFault("the door did not confirm the unlock: see `edge-ear door status`")
 
-    def set_lockdown(self, on: bool, operator: str) -> None:
+    def lock_down(self, operator: str) -> None:
+        """However late it comes, and before it waits for any disk."""
+        self._set_lockdown(True)
+        self._events.emit("lockdown", operator=operator)
         with self._changing:
-            self._lockdown = on
-            if self.link:
-                self.link.send(("lockdown", on))
-            self._events.emit("lockdown" if on else "released", operator=operator)
+            self._set_lockdown(True)  # a release may have been under way
             try:
-                if on:
-                    self._marker.touch()
-                else:
-                    self._marker.unlink(missing_ok=True)
-                sync_folder(self._marker.parent)
+                (self._folder / LOCKDOWN_FILE).touch()
+                sync_folder(self._folder)
             except OSError as error:
-                raise StorageFault(
-                    "io_error", f"done, but a restart will undo it: {error.strerror}"
-                ) from error
+                message = f"the door is in lockdown, but a restart will end that: {error.strerror}"
+                raise StorageFault("io_error", message) from error
+
+    def release(self, operator: str, deadline: float) -> None:
+        with self._changing:
+            self._require_fresh(operator, deadline)
+            with file_faults(self._folder):
+                (self._folder / LOCKDOWN_FILE).unlink(missing_ok=True)
+                sync_folder(self._folder)
+            self._set_lockdown(False)
+            self._events.emit("released", operator=operator)
+
+    def _set_lockdown(self, on: bool) -> None:
+        self._lockdown = on
+        if self.link:
+            self.link.send(Lockdown(on))
+
+    def _require_fresh(self, operator: str, deadline: float) -> None:
+        if not self._clock.now() <= self._clock.at(deadline):
+            self._events.emit("command_refused", reason="stale", operator=operator)
+            raise CommandExpired("the command took too long to reach the door: give it again")
 
     def _on_report(self, report: Report) -> None:
         self._state = report.state
         for event in report.events:
             self._events.emit(**event)
+            if event.get("reason") == "manual":
+                self._confirmed.set()
         for when, kind, text in report.reads:
-            if time.monotonic() - when < COMMAND_SECONDS:
+            if self._clock.now() - when < OLDEST_READ:
                 self.on_read(kind, text)

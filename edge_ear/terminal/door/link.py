@@ -12,7 +12,15 @@ from typing import Protocol
 
 from edge_ear.capture.child import Child
 from edge_ear.errors import DeviceFault, EdgeEarError
-from edge_ear.terminal.door.messages import LARGEST, Command, DoorState, Report, Signalled, Wiring
+from edge_ear.terminal.door.messages import (
+    LARGEST,
+    Command,
+    DoorState,
+    Lockdown,
+    Report,
+    Signalled,
+    Wiring,
+)
 from edge_ear.terminal.events import Events
 
 STARTING_SECONDS = 30.0
@@ -21,6 +29,8 @@ RETRY_SECONDS = 2.0
 
 
 class DoorLink(Protocol):
+    """Takes commands to a door. `ready` says whether it would obey one now."""
+
     ready: bool
 
     def send(self, command: Command) -> None:
@@ -36,6 +46,8 @@ class DoorLink(Protocol):
 
 
 class DoorProcess:
+    """Starts the door's process, and replaces it whenever it dies or falls silent."""
+
     def __init__(
         self, wiring: Wiring, lockdown: bool, on_report: Callable[[Report], None], events: Events
     ) -> None:
@@ -50,8 +62,8 @@ class DoorProcess:
 
     def send(self, command: Command) -> None:
         with self._launching, contextlib.suppress(OSError):  # the supervisor sees a dead door
-            if command[0] == "lockdown":
-                self._lockdown = command[1]
+            if isinstance(command, Lockdown):
+                self._lockdown = command.on
             self._child.link.send(pickle.dumps(command), socket.MSG_DONTWAIT)
 
     def advance(self, now: float) -> None:
@@ -92,27 +104,42 @@ class DoorProcess:
         return report
 
     def _supervise(self) -> None:
-        running, unlocked = True, False
-        while running or unlocked or not self._shut:
-            try:
-                if not running:
-                    unlocked = False  # a new process locks, and one try at that is owed
-                    self._start()
-                    running = True
-                    self._events.recovered("door")
+        while self._follow():
+            while not self._restart():
+                if self._shut:
+                    return
+                time.sleep(RETRY_SECONDS)
+            if self._shut:  # it has locked, and leaves by itself
+                self._follow()
+                return
+
+    def _follow(self) -> bool:
+        """Until the process ends. True if another is needed, if only to lock the door."""
+        locked = False
+        try:
+            while True:
                 report = self._receive(SILENT_SECONDS)
-                unlocked = report.state.unlocked
+                locked = report.last
                 self._on_report(report)
-            except (EdgeEarError, OSError) as error:
-                self.ready = False
-                self._child.kill()
-                self._on_report(Report(DoorState(), [], []))
-                if isinstance(error, Signalled):
-                    self._await_shut()
-                if not self._shut:
-                    self._events.fault("door", "door_process", str(error))
-                    time.sleep(0 if running else RETRY_SECONDS)
-                running = False
+        except Exception as error:
+            self.ready = False
+            if not locked:  # a Pi goes on driving the pin, at whichever level it had
+                self._on_report(Report(DoorState(unlocked=None)))
+            self._child.kill()
+            if isinstance(error, Signalled):
+                self._await_shut()
+            if not self._shut:
+                self._events.fault("door", "door_process", str(error))
+        return not (locked and self._shut)
+
+    def _restart(self) -> bool:
+        try:
+            self._start()
+        except Exception as error:
+            self._events.fault("door", "door_process", str(error))
+            return False
+        self._events.recovered("door")
+        return True
 
     def _await_shut(self) -> None:
         """Our own handler for the same signal runs only once the camera loop gets to it."""
@@ -127,11 +154,11 @@ class RecordedDoor:
     ready = True
 
     def __init__(self, wiring: Wiring, lockdown: bool, on_report: Callable[[Report], None]) -> None:
-        from edge_ear.terminal.door.controller import DoorControl
+        from edge_ear.terminal.door.controller import DoorController
 
         # With nothing wired to them, the switches would read as an open door and an open case.
         door = replace(wiring.door, exit_pin=None, contact_pin=None, tamper_pin=None)
-        self._control = DoorControl(Wiring(door, (), "memory", wiring.folder), lockdown)
+        self._control = DoorController(Wiring(door, (), "memory", wiring.folder), lockdown)
         self._on_report = on_report
         self._now = 0.0
         self._lock = threading.RLock()

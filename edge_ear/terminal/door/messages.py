@@ -1,16 +1,45 @@
-"""What passes between the daemon and the door."""
+"""What passes between the daemon and the door. Times are on the clock that both share."""
 
 from collections.abc import Sequence
+from math import inf
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from edge_ear.access.door import Signal
 from edge_ear.errors import DeviceFault
 from edge_ear.settings.door import DoorSettings
 
 LARGEST = 65536
 
-Command = tuple[Any, ...]
-"""`("unlock", seconds, reason, not_after)`, `("lockdown", on)` or `("signal", signal)`."""
+
+class Unlock(NamedTuple):
+    """One passage, unless it arrives after `not_after`. A grant may also start the open hours."""
+
+    seconds: float
+    reason: str
+    not_after: float
+    stand_open_until: float = -inf
+
+
+class KeepOpen(NamedTuple):
+    """Moves the time at which a door that stands open locks. It never opens a locked one."""
+
+    until: float
+
+
+class Lockdown(NamedTuple):
+    """Starts or ends a lockdown."""
+
+    on: bool
+
+
+class Show(NamedTuple):
+    """Lights a lamp and sounds the buzzer."""
+
+    signal: Signal
+
+
+Command = Unlock | KeepOpen | Lockdown | Show
 
 
 class Signalled(DeviceFault):
@@ -18,6 +47,8 @@ class Signalled(DeviceFault):
 
 
 class Wiring(NamedTuple):
+    """All that the door's process needs in order to claim its pins."""
+
     door: DoorSettings
     wiegand: tuple[int, ...]
     driver: str
@@ -25,14 +56,18 @@ class Wiring(NamedTuple):
 
 
 class DoorState(NamedTuple):
-    unlocked: bool = False
+    """`unlocked` is None while nothing holds the relay, and `open` with no door contact."""
+
+    unlocked: bool | None = None
     open: bool | None = None
     alarms: Sequence[str] = ()
+    standing_open: bool = False
 
 
 class Report(NamedTuple):
     """`reads` are the Wiegand reader's: when, what kind, and the text."""
 
     state: DoorState
-    events: list[dict[str, Any]]
-    reads: list[tuple[float, str, str]]
+    events: Sequence[dict[str, Any]] = ()
+    reads: Sequence[tuple[float, str, str]] = ()
+    last: bool = False

@@ -2,9 +2,11 @@
 
 import threading
 from collections.abc import Callable, Sequence
+from contextlib import closing
 from functools import partial
 
 from edge_ear.errors import EdgeEarError
+from edge_ear.hardware.panel import Panel, card_bits
 from edge_ear.settings.readers import OsdpSettings
 from edge_ear.terminal.events import Events
 
@@ -14,15 +16,14 @@ CONNECT_TURNS = 500  # ten seconds for the panel to find us
 
 
 class PanelLink:
+    """A missing adapter, key or library is a fault that is tried again, also at the start."""
+
     def __init__(
         self, settings: OsdpSettings, events: Events, tampered: Callable[[], bool]
     ) -> None:
-        from edge_ear.hardware import panel
-
-        self._open = partial(panel.Panel, settings, tampered)
-        self._bits = partial(panel.card_bits, length=settings.card_bits)
-        self._panel = self._open()
-        self._working = True
+        self._open = partial(Panel, settings, tampered)
+        self._bits = partial(card_bits, length=settings.card_bits)
+        self._panel: Panel | None = None
         self._events = events
         self._closed = threading.Event()
         self._thread = threading.Thread(target=self._serve, name="panel", daemon=True)
@@ -31,30 +32,32 @@ class PanelLink:
     def refusal(self, cards: Sequence[str]) -> str | None:
         if self._bits(cards) is None:
             return "no_card"
-        return None if self._working and self._panel.online else "panel_offline"
+        return None if (panel := self._panel) and panel.online else "panel_offline"
 
     def send(self, cards: Sequence[str]) -> None:
-        if self._working and (bits := self._bits(cards)):
-            self._panel.send_card(bits)
+        if (panel := self._panel) and (bits := self._bits(cards)):
+            panel.send_card(bits)
 
     def close(self) -> None:
         self._closed.set()
         self._thread.join()
-        self._panel.close()
 
     def _serve(self) -> None:
-        offline_turns = 0
-        while not self._closed.wait(SERVICE_SECONDS if self._working else RETRY_SECONDS):
+        while not self._closed.is_set():
             try:
-                if not self._working:
-                    self._panel, self._working = self._open(), True
-                self._panel.service()
+                with closing(self._open()) as self._panel:
+                    self._keep_serviced(self._panel)
             except (OSError, EdgeEarError) as error:
-                self._working = False
-                self._panel.close()
-                self._events.fault("panel", "port", f"the panel's port failed: {error}")
-                continue
-            offline_turns = 0 if self._panel.online else offline_turns + 1
+                self._events.fault("panel", "port", f"the line to the panel is down: {error}")
+            finally:
+                self._panel = None
+            self._closed.wait(RETRY_SECONDS)
+
+    def _keep_serviced(self, panel: Panel) -> None:
+        offline_turns = 0
+        while not self._closed.wait(SERVICE_SECONDS):
+            panel.service()
+            offline_turns = 0 if panel.online else offline_turns + 1
             if not offline_turns:
                 self._events.recovered("panel")
             elif offline_turns > CONNECT_TURNS:

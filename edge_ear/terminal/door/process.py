@@ -9,8 +9,8 @@ import time
 from collections import deque
 
 from edge_ear.errors import EdgeEarError
-from edge_ear.hardware.relock import leave_note
-from edge_ear.terminal.door.controller import DoorControl
+from edge_ear.hardware.pins import ask_for_pins
+from edge_ear.terminal.door.controller import DoorController
 from edge_ear.terminal.door.messages import LARGEST, Report, Signalled
 
 TICK = 0.01
@@ -18,7 +18,7 @@ HEARTBEAT = 0.5
 UNSENT_KEPT = 256
 
 
-def serve(link: socket.socket, control: DoorControl, signals: list[int]) -> None:
+def serve(link: socket.socket, control: DoorController, signals: list[int]) -> None:
     unsent: deque[Report] = deque(maxlen=UNSENT_KEPT)
     state, reported = None, 0.0
     while not signals:
@@ -46,8 +46,8 @@ def main() -> None:
         wiring, lockdown = pickle.loads(link.recv(LARGEST))
         link.setblocking(False)
         try:
-            leave_note(wiring.door, wiring.folder)
-            control = DoorControl(wiring, lockdown)
+            ask_for_pins()
+            control = DoorController(wiring, lockdown)
         except EdgeEarError as error:
             link.send(pickle.dumps(error))
             return

@@ -4,23 +4,26 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import closing
-from functools import partial
 from math import inf
+from pathlib import Path
 
 from edge_ear.errors import DeviceFault
 from edge_ear.hardware.ports import Port, SerialText, UsbKeys
-from edge_ear.hardware.typed import CARD_PAUSE, PIN_PAUSE, Entry
+from edge_ear.hardware.typed import CARD_PAUSE, PIN_PAUSE, Entry, card_number
 from edge_ear.settings.readers import ReaderSettings
 from edge_ear.terminal.events import Events
 
 RETRY_SECONDS = 1.0
 REPEAT_SECONDS = 1.0  # some readers repeat a card for as long as it is held
 BAD_READ_SECONDS = 10.0  # a noisy line must not fill the log
+OLDEST_READ = 3.0  # a card or PIN that waited longer would open the door for whoever comes next
 
 Submit = Callable[[str], object]
 
 
 class Readers:
+    """Hands on each whole card number and PIN, from a thread for each port."""
+
     def __init__(self, events: Events, on_card: Submit, on_pin: Submit) -> None:
         self._events, self._on_card, self._on_pin = events, on_card, on_pin
         self._wiegand_keys = Entry(PIN_PAUSE)
@@ -30,13 +33,11 @@ class Readers:
         self._threads: list[threading.Thread] = []
 
     def open(self, settings: ReaderSettings) -> None:
-        serial = partial(SerialText, baud=settings.serial_baud)
-        for name in ("usb_card", "usb_keypad", "serial_card", "serial_keypad"):
-            if path := getattr(settings, name):
-                connect = partial(UsbKeys if name.startswith("usb") else serial, path)
-                thread = threading.Thread(target=self._listen, args=(name, connect), daemon=True)
-                self._threads.append(thread)
-                thread.start()
+        for name, path in settings.ports.items():
+            arguments = (name, path, settings.serial_baud)
+            thread = threading.Thread(target=self._listen, args=arguments, name=name, daemon=True)
+            self._threads.append(thread)
+            thread.start()
 
     def close(self) -> None:
         self._closed.set()
@@ -51,27 +52,47 @@ class Readers:
         elif kind == "key":
             for pin in self._wiegand_keys.feed(text, now):
                 self._on_pin(pin)
-        elif now - self._last_bad_read > BAD_READ_SECONDS:
-            self._last_bad_read = now
-            self._events.emit("bad_read", reason=text)
+        else:
+            self._bad_read(text)
 
-    def _card(self, card: str) -> None:
+    def _bad_read(self, reason: str) -> None:
+        if (now := time.monotonic()) - self._last_bad_read > BAD_READ_SECONDS:
+            self._last_bad_read = now
+            self._events.emit("bad_read", reason=reason)
+
+    def _card(self, line: str) -> None:
+        if (card := card_number(line)) is None:
+            self._bad_read("format")
+            return
         (last, when), now = self._last_card, time.monotonic()
-        self._last_card = (card, now)
-        if card != last or now - when > REPEAT_SECONDS:
+        self._last_card = (line, now)
+        if line != last or now - when > REPEAT_SECONDS:
             self._on_card(card)
 
-    def _listen(self, name: str, connect: Callable[[], Port]) -> None:
-        pause, submit = (CARD_PAUSE, self._card) if "card" in name else (PIN_PAUSE, self._on_pin)
+    def _listen(self, name: str, path: Path, baud: int) -> None:
+        keypad = name.endswith("keypad")
         while not self._closed.is_set():
             try:
-                with closing(connect()) as port:
+                port = UsbKeys(path, keypad) if name.startswith("usb") else SerialText(path, baud)
+                with closing(port):
                     self._events.recovered(name)
-                    entry = Entry(pause)
-                    while not self._closed.is_set():
-                        for text in entry.feed(port.read(), time.monotonic()):
-                            submit(text)
-            except (OSError, DeviceFault) as error:
+                    self._follow(port, keypad)
+            except DeviceFault as error:
+                self._events.fault(name, "no_library", str(error))
+            except OSError as error:
                 message = f"{error}: check its cable, and readers.{name}"
                 self._events.fault(name, "unplugged", message)
-                self._closed.wait(RETRY_SECONDS)
+            self._closed.wait(RETRY_SECONDS)
+
+    def _follow(self, port: Port, keypad: bool) -> None:
+        pause, submit = (PIN_PAUSE, self._on_pin) if keypad else (CARD_PAUSE, self._card)
+        entry, listened = Entry(pause), time.monotonic()
+        deaf_until = -inf
+        while not self._closed.is_set():
+            characters, now = port.read(), time.monotonic()
+            if now - listened > OLDEST_READ:  # we were frozen, and the kernel kept what came
+                entry, deaf_until = Entry(pause), now + REPEAT_SECONDS
+            listened = now
+            if now >= deaf_until:
+                for text in entry.feed(characters, now):
+                    submit(text)
