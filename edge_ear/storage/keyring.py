@@ -5,15 +5,21 @@ import json
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from edge_ear.errors import BadInput, StorageFault
+from edge_ear.errors import BadInput, DeviceFault, StorageFault
 from edge_ear.settings.storage import StorageSettings
+from edge_ear.storage import handover
+from edge_ear.storage.board_seal import BoardSeal, open_seal
 from edge_ear.storage.files import file_faults, leftovers, replacing
 from edge_ear.storage.sealing import Key, keyed_hash, new_recipe, stretch, to_json
 
 CREDENTIAL = "edge-ear-passphrase"
+
+Protection = str | BoardSeal | None
+"""What a key is kept under: a passphrase, the board, or nothing."""
 
 
 def read_passphrase(path: Path) -> str:
@@ -24,11 +30,21 @@ def read_passphrase(path: Path) -> str:
         raise BadInput(f"cannot read a passphrase from {path}: {why}") from error
 
 
+def is_in_memory(path: Path) -> bool:
+    """Whether it is in a folder that Linux forgets when the power goes."""
+    return any(path.resolve().is_relative_to(folder) for folder in ("/run", "/dev/shm"))
+
+
 def configured_passphrase(storage: StorageSettings) -> str | None:
     if passphrase := os.environ.get("EDGE_EAR_PASSPHRASE"):
         return passphrase
     if storage.passphrase_file:
-        return read_passphrase(storage.passphrase_file)
+        if is_in_memory(storage.passphrase_file) and not storage.passphrase_file.exists():
+            raise StorageFault(
+                "locked", "the gallery waits for its passphrase: run `edge-ear key unlock`"
+            )
+        passphrase = read_passphrase(storage.passphrase_file)
+        return passphrase if passphrase or not is_in_memory(storage.passphrase_file) else None
     credentials = os.environ.get("CREDENTIALS_DIRECTORY")
     if credentials and Path(credentials, CREDENTIAL).exists():
         return read_passphrase(Path(credentials, CREDENTIAL))
@@ -39,14 +55,32 @@ def id_of(key: Key) -> str:
     return keyed_hash(key.secret, "key id")[:8].hex()
 
 
+def _entry(key: Key, protection: Protection) -> dict[str, Any]:
+    if protection is None:
+        return {"key": key.secret.hex()}
+    if isinstance(protection, BoardSeal):
+        return protection.close(key)
+    recipe = new_recipe(protection)
+    sealed = stretch(protection, recipe).seal(key.secret, "device key")
+    return {"scrypt": recipe, "sealed": sealed.hex()}
+
+
 class Keyring:
+    """Opens and writes the key file. `passphrase` may also be a sealed key's recovery code."""
+
     def __init__(self, path: Path, passphrase: str | None) -> None:
         self.path = path
         self.passphrase = passphrase
         self._unlocked: dict[str, Key] = {}
+        self._added: dict[str, Protection] = {}
+        # It outlasts the key file, so that a gallery which `restore` makes anew is sealed too.
+        self._seal_note = path.with_name(f"{path.name}.seal")
 
     def key(self, key_id: str) -> Key:
-        """Reads the file again for a new id, and so follows another process's rotation."""
+        """Follows another process's change of the key, its passphrase included."""
+        if key_id not in self._unlocked:
+            for known in list(self._unlocked.values()):
+                self._unlocked |= {id_of(key): key for key in handover.successors(known)}
         if key_id not in self._unlocked:
             with self._readable():
                 key = self._unlock(self._entries()[key_id])
@@ -55,24 +89,71 @@ class Keyring:
             self._unlocked[key_id] = key
         return self._unlocked[key_id]
 
-    def add(self, key: Key, passphrase: str | None) -> None:
-        entry: dict[str, Any] = {"key": key.secret.hex()}
-        if passphrase is not None:
-            recipe = new_recipe(passphrase)
-            sealed = stretch(passphrase, recipe).seal(key.secret, "device key")
-            entry = {"scrypt": recipe, "sealed": sealed.hex()}
-        self._write((self._entries() if self.path.exists() else {}) | {id_of(key): entry})
-        self._unlocked[id_of(key)] = key
+    def kept_under(self, key_id: str) -> str | None:
+        """`passphrase`, `tpm`, `otp`, or None for a bare key."""
+        with self._readable():
+            entry = self._entries()[key_id]
+            return None if "key" in entry else entry.get("board", "passphrase")
+
+    def protection(self, key_id: str) -> Protection:
+        """What that key is under, to put its successor under the same."""
+        with self._readable():
+            entry = self._entries()[key_id]
+            if "board" in entry:
+                return BoardSeal(entry["board"], entry["recovery"])
+            self._unlock(entry)  # ours is out of date if another process has changed it
+            return self.passphrase
+
+    def add(self, key: Key, protection: Protection) -> None:
+        entries = self._entries() if self.path.exists() else {}
+        with file_faults(self.path):
+            if not entries and self._seal_note.exists() and protection is None:
+                protection = self._noted_seal()
+            entry = _entry(key, protection)
+            for old_id in entries.keys() & self._unlocked.keys():
+                handover.leave(self._unlocked[old_id], key, self.path.stat())
+        self._write(entries | {id_of(key): entry})
+        self._unlocked[id_of(key)], self._added[id_of(key)] = key, protection
 
     def keep_only(self, key_id: str) -> None:
+        if key_id in self._added:
+            protection = self._added.pop(key_id)
+            self.passphrase = protection if isinstance(protection, str) else None
         entries = self._entries()
         if len(entries) > 1:
+            self._note_seal(entries[key_id])
             self._write({key_id: entries[key_id]})
         with suppress(OSError):  # the key may be on a read-only stick
             for path in leftovers(self.path):
                 path.unlink()
 
+    def seal_the_first(self, seal: BoardSeal) -> None:
+        """For a gallery that is yet to be made, so that no bare key ever reaches the card."""
+        self._note_seal(asdict(seal))
+
+    def _noted_seal(self) -> BoardSeal:
+        try:
+            seal = BoardSeal(**json.loads(self._seal_note.read_bytes()))
+            seal.close(Key())
+        except (DeviceFault, TypeError, ValueError) as error:
+            raise StorageFault(
+                "wrong_key",
+                f"a new key cannot be sealed as the last one was ({error}): delete "
+                f"{self._seal_note}, try again, and then run `edge-ear setup`",
+            ) from error
+        return seal
+
+    def _note_seal(self, entry: dict[str, Any]) -> None:
+        if "board" in entry:
+            with replacing(self._seal_note) as file:
+                file.write(to_json(asdict(BoardSeal(entry["board"], entry["recovery"]))))
+        else:
+            with file_faults(self._seal_note):
+                self._seal_note.unlink(missing_ok=True)
+
     def _unlock(self, entry: dict[str, Any]) -> Key:
+        if "board" in entry:
+            return open_seal(entry, self.passphrase)
         if "key" in entry:
             if self.passphrase is not None:  # going on would pass for protection that is not there
                 raise StorageFault(
