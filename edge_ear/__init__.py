@@ -4,11 +4,14 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from edge_ear.errors import (
+    AlreadyTaken,
+    AmbiguousPerson,
     BadInput,
     DeviceFault,
     EdgeEarError,
     EnrolmentRefused,
     NoUsableEar,
+    StaleChange,
     StorageFault,
     UnknownPerson,
 )
@@ -19,6 +22,8 @@ if TYPE_CHECKING:
     from edge_ear.types import Ear, Enrolment, Frame, Result, Sample
 
 __all__ = [
+    "AlreadyTaken",
+    "AmbiguousPerson",
     "BadInput",
     "DeviceFault",
     "Ear",
@@ -31,6 +36,7 @@ __all__ = [
     "Result",
     "Sample",
     "Settings",
+    "StaleChange",
     "StorageFault",
     "UnknownPerson",
 ]

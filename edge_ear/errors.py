@@ -28,6 +28,22 @@ class UnknownPerson(BadInput):
     """Nobody of that name is enrolled."""
 
 
+class AmbiguousPerson(BadInput):
+    """A name or number fits several people, whom the message lists."""
+
+
+class AlreadyTaken(BadInput):
+    """A name, number, card or PIN is already someone else's."""
+
+
+class StaleChange(BadInput):
+    """Somebody else has changed the same thing since its author read it."""
+
+
+class StaleBackup(BadInput):
+    """A backup may hold access that was taken away since, and nothing here can tell."""
+
+
 class EnrolmentRefused(_WithReason):
     """The ears are usable but would put the wrong person in the gallery.
 

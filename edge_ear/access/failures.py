@@ -1,9 +1,35 @@
 """What repeated failures cost: a credential's lock-out, or a slower terminal."""
 
+from collections.abc import Iterable
+from dataclasses import dataclass
 from math import inf
+from typing import Any, Protocol
 
-from edge_ear.gallery import Gallery, Lockout
 from edge_ear.settings.access import AccessSettings
+
+
+@dataclass(frozen=True)
+class Lockout:
+    """A credential's run of failures. The times are seconds since the epoch, or 0 if unknown."""
+
+    failures: int = 0
+    last_failure: float = 0.0
+    until: float = 0.0
+
+
+class LockoutStore(Protocol):
+    """Where runs of failures outlive a restart."""
+
+    def get(self, credential: str, person_id: str) -> Lockout: ...
+
+    def put(self, credential: str, lockout: Lockout, person_id: str) -> None: ...
+
+
+def any_locked_out(lockouts: Iterable[Lockout], settings: AccessSettings, wall: float) -> bool:
+    """For lists and checks outside the daemon, which have only the time of day to go by."""
+    return any(
+        one.failures >= settings.max_failures and not 0 < one.until <= wall for one in lockouts
+    )
 
 
 def pause_after(failures: int, settings: AccessSettings) -> float:
@@ -37,8 +63,8 @@ class Lockouts:
     is trusted; if not, the whole lock-out is served again.
     """
 
-    def __init__(self, gallery: Gallery, settings: AccessSettings, started: float) -> None:
-        self._store = gallery.lockouts
+    def __init__(self, store: Any, settings: AccessSettings, started: float) -> None:
+        self._store: LockoutStore = getattr(store, "lockouts", store)  # INTERIM
         self._settings = settings
         self._started = started
         self._ends: dict[str, float] = {}

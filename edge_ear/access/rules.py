@@ -1,9 +1,10 @@
-"""Which credentials a terminal takes, and whether a person's rights let them in now."""
+"""Which credentials a terminal takes, and which door it is."""
 
 from datetime import datetime
 
+from edge_ear.access.policy import decide
 from edge_ear.errors import BadInput
-from edge_ear.people.person import Rights
+from edge_ear.people import Person, Rights, Site
 from edge_ear.settings import Settings
 
 
@@ -33,18 +34,16 @@ def mode_takes(mode: str, via: str) -> bool:
     return mode in ("ear", via) or via in ("card_and_pin", "request")
 
 
-def refusal(rights: Rights, local_time: datetime | None) -> str | None:
-    """Why not, or None. `local_time` is None while the clock is not trusted."""
-    if rights.suspended:
-        return "suspended"
-    if not (rights.valid_from or rights.valid_until or rights.schedule):
-        return None
-    if local_time is None:
-        return "clock_untrusted"
-    if rights.valid_from and local_time.date() < rights.valid_from:
-        return "not_yet_valid"
-    if rights.valid_until and local_time.date() > rights.valid_until:
-        return "expired"
-    if rights.schedule and not any(window.covers(local_time) for window in rights.schedule):
-        return "outside_schedule"
-    return None
+def door_of(settings: Settings, fleet_name: str | None) -> str | None:
+    """What to tell the policy. A station or a lone device that guards nothing is at no door.
+
+    A door with no name is admitted to only by groups that have every door.
+    """
+    name = fleet_name or settings.fleet.name
+    if guards_a_door(settings):
+        return name or ""
+    return None if name == "station" else name
+
+
+def refusal(rights: Rights, local_time: datetime | None) -> str | None:  # INTERIM
+    return decide(Person("", "", rights), Site(), None, local_time).reason

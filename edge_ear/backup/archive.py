@@ -10,7 +10,7 @@ from edge_ear.errors import BadInput, StorageFault
 from edge_ear.storage.sealing import new_recipe, stretch, to_json
 
 MAGIC = b"edge-ear backup\n"
-FORMAT = 1
+FORMAT = 2
 END = b"Z"
 
 

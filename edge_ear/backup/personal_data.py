@@ -9,8 +9,9 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import numpy as np
 from PIL import Image
 
-from edge_ear.gallery.store import Gallery
-from edge_ear.people.person import Person
+from edge_ear.events import Kind
+from edge_ear.gallery import Gallery
+from edge_ear.people import Person
 
 
 def _json(value: Any) -> str:
@@ -18,13 +19,13 @@ def _json(value: Any) -> str:
 
 
 def write_personal_data(
-    gallery: Gallery, name: str, path: Path, *, operator: str | None = None
+    gallery: Gallery, who: str, path: Path, *, operator: str | None = None
 ) -> Person:
     """The PIN's hash is left out, and so are templates, which derive from the crops."""
-    person = gallery.require(name)
+    person = gallery.people.require(who)
     ears = []
     with gallery.output_file(path) as file, ZipFile(file, "w", ZIP_DEFLATED) as archive:
-        samples = filter(None, map(gallery.load_sample, gallery.sample_ids(person.id)))
+        samples = filter(None, map(gallery.samples.load, gallery.samples.ids(person.id)))
         for number, sample in enumerate(samples, 1):
             ear: dict[str, Any] = {"side": sample.side, "quality": sample.quality}
             if sample.crop is not None:
@@ -39,7 +40,11 @@ def write_personal_data(
                 ear["landmarks"] = sample.landmarks.tolist()
             ears.append(ear)
         archive.writestr("person.json", _json(person.as_dict() | {"ears": ears}))
-        events = [event.as_dict() for event in gallery.events(person_id=person.id)]
-        archive.writestr("events.json", _json(events))
-        gallery.log("exported", person.id, operator=operator)  # no export without its record
+        with archive.open("events.json", "w", force_zip64=True) as listing:
+            listing.write(b"[")
+            for number, event in enumerate(gallery.events(person_id=person.id)):
+                line = json.dumps(event.as_dict(), ensure_ascii=False)
+                listing.write(f"{',' * bool(number)}\n  {line}".encode(errors="backslashreplace"))
+            listing.write(b"\n]\n")
+        gallery.log(Kind.EXPORTED, person.id, operator=operator)  # no export without its record
     return person

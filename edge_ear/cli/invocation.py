@@ -11,6 +11,7 @@ import click
 
 from edge_ear.cli.output import Output
 from edge_ear.errors import StorageFault
+from edge_ear.settings.schema import user_path
 
 if TYPE_CHECKING:
     from edge_ear.gallery import Gallery
@@ -21,7 +22,7 @@ T = TypeVar("T")
 
 
 def _path_in(variable: str) -> Path | None:
-    return Path(text).expanduser() if (text := os.environ.get(variable)) else None
+    return user_path(text, variable) if (text := os.environ.get(variable)) else None
 
 
 class Invocation:

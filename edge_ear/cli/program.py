@@ -10,7 +10,6 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 from itertools import takewhile
-from pathlib import Path
 
 import click
 
@@ -18,6 +17,7 @@ from edge_ear.cli import commands
 from edge_ear.cli.invocation import Invocation
 from edge_ear.cli.output import Output, reason_of
 from edge_ear.errors import BadInput, EdgeEarError
+from edge_ear.settings.schema import user_path
 
 # What a shell reports for SIGINT and SIGPIPE. Click would give 1, which here means "rejected".
 INTERRUPTED, PIPE_CLOSED = 130, 141
@@ -27,7 +27,7 @@ def _remember(context: click.Context, option: click.Parameter, value: str | None
     if value == "":  # an unset shell variable must not select the current folder
         raise click.BadParameter("it is empty")
     if value is not None:
-        setattr(context.obj, str(option.name), Path(value).expanduser())
+        setattr(context.obj, str(option.name), user_path(value, option.opts[0]))
 
 
 def _add_global_options(command: click.Command) -> click.Command:

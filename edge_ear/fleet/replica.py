@@ -82,7 +82,10 @@ class Replica:
         arrivals = [Arrival(gallery, data, self._matchers_for) for data in page.people]
         if last_day:
             for arrival in arrivals:
-                arrival.record.rights = _until(arrival.record.rights, last_day)
+                record = arrival.copy.record
+                until = min(record.rights.valid_until or last_day, last_day).isoformat()
+                facts = replace(record.facts, base={**record.facts.base, "valid_until": until})
+                arrival.copy = replace(arrival.copy, record=replace(record, facts=facts))
             page = replace(page, sequence=0)  # so that the broker would bring their full rights
         after = replace(before, lap=os.urandom(8).hex(), swept=False) if page.fresh else before
         after = replace(
@@ -109,7 +112,7 @@ class Replica:
         self._gallery.state.put(POSITION, asdict(after))
 
     def _admit(self, arrival: Arrival, lap: str) -> None:
-        gallery, record = self._gallery, arrival.record
+        gallery, record = self._gallery, arrival.copy.record
         if gallery.was_removed(record.id):
             return
         holder = gallery.find(record.name)

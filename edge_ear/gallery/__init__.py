@@ -1,36 +1,28 @@
-"""People, their ears and the audit log, encrypted in one SQLite file. See docs/storage.md."""
+"""People, their ears and the site's rules, encrypted in one SQLite file. See docs/storage.md."""
 
-from typing import TYPE_CHECKING, Any
-
-from edge_ear.gallery.values import Change, Event, Lockout, Purged, StoredTemplate
-from edge_ear.people.person import Person, Rights, clean_card, clean_name, clean_pin
-from edge_ear.people.schedule import Window, format_schedule, parse_schedule
-
-if TYPE_CHECKING:
-    from edge_ear.gallery.store import Gallery
+from edge_ear.access.failures import Lockout as Lockout  # INTERIM
+from edge_ear.events import Event as Event  # INTERIM
+from edge_ear.gallery.change import Change, Values
+from edge_ear.gallery.changes import Applied, Trust
+from edge_ear.gallery.copies import Copy
+from edge_ear.gallery.gallery import Gallery
+from edge_ear.gallery.samples import PackedSample
+from edge_ear.people import Person as Person  # INTERIM
+from edge_ear.people import Rights as Rights  # INTERIM
+from edge_ear.people import Window as Window  # INTERIM
+from edge_ear.people import clean_card as clean_card  # INTERIM
+from edge_ear.people import clean_name as clean_name  # INTERIM
+from edge_ear.people import clean_pin as clean_pin  # INTERIM
+from edge_ear.people import format_schedule as format_schedule  # INTERIM
+from edge_ear.people import parse_schedule
 
 __all__ = [
+    "Applied",
     "Change",
-    "Event",
+    "Copy",
     "Gallery",
-    "Lockout",
-    "Person",
-    "Purged",
-    "Rights",
-    "StoredTemplate",
-    "Window",
-    "clean_card",
-    "clean_name",
-    "clean_pin",
-    "format_schedule",
+    "PackedSample",
+    "Trust",
+    "Values",
     "parse_schedule",
 ]
-
-
-def __getattr__(name: str) -> Any:
-    # Lazy, so that the access rules can use the plain values without numpy or cryptography.
-    if name != "Gallery":
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    from edge_ear.gallery.store import Gallery
-
-    return Gallery

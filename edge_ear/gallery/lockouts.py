@@ -2,15 +2,16 @@
 
 from dataclasses import astuple
 
-from edge_ear.gallery.values import Lockout
+from edge_ear.access.failures import Lockout
 from edge_ear.storage.sealing import keyed_hash
 from edge_ear.storage.state import State
 
 MAX_UNOWNED = 1000
+_LOCKOUTS = "gallery/lockout/"
 
 
 def _prefix(person_id: str | None) -> str:
-    return f"gallery/lockout/{person_id or 'nobody'}/"
+    return f"{_LOCKOUTS}{person_id or 'nobody'}/"
 
 
 class Lockouts:
@@ -33,6 +34,13 @@ class Lockouts:
 
     def of(self, person_id: str) -> list[Lockout]:
         return [Lockout(*value) for value in self._state.items(_prefix(person_id)).values()]
+
+    def everyone(self) -> dict[str, list[Lockout]]:
+        """By person, for those who have any."""
+        found: dict[str, list[Lockout]] = {}
+        for name, value in self._state.items(_LOCKOUTS).items():
+            found.setdefault(name.split("/")[2], []).append(Lockout(*value))
+        return found
 
     def clear(self, person_id: str | None) -> None:
         self._state.trim(_prefix(person_id))

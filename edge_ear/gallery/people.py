@@ -1,306 +1,194 @@
-"""The part of the gallery that knows people: their rights, their events and their removal."""
+"""Finding people. A name or number becomes an id here, once, at the edge."""
 
 import hmac
 import os
 import sqlite3
-import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from dataclasses import replace
-from pathlib import Path
-from typing import Any
+from contextlib import suppress
 
-from edge_ear.errors import BadInput, StorageFault, UnknownPerson
-from edge_ear.gallery.audit import AuditLog
-from edge_ear.gallery.lockouts import Lockouts
-from edge_ear.gallery.records import Record, Records
+from edge_ear.errors import AmbiguousPerson, BadInput, StorageFault, UnknownPerson
+from edge_ear.gallery.feed import Feed
+from edge_ear.gallery.record import Record
+from edge_ear.gallery.records import Records
 from edge_ear.gallery.removals import PERSON_ID, Removals
-from edge_ear.gallery.values import Change, Event
-from edge_ear.people.person import (
-    Person,
-    Rights,
-    clean_card,
-    clean_name,
-    clean_pin,
-    clean_text,
-    name_key,
-)
+from edge_ear.gallery.samples import Samples
+from edge_ear.gallery.site_rules import SiteRules
+from edge_ear.gallery.writer import PIN_KEYS
+from edge_ear.people import Person, clean_card, clean_name, clean_pin, name_key
 from edge_ear.storage.sealing import keyed_hash
 from edge_ear.storage.state import State
 
-_EPOCH_BITS = 40
-_USE_RESOLUTION_SECONDS = 3600
-
-
-def _note(text: str | None, what: str) -> str | None:
-    return clean_text(text or "", what) or None
+# Not under gallery/, so that backups carry them.
+_REMOVED, _REMOVED_SECRET = "people/removed/", "people/removed_secret"
 
 
 def _pin_hash(key: str, pin: str) -> str:
     return keyed_hash(bytes.fromhex(key), clean_pin(pin)).hex()
 
 
-def _last_sequence(db: sqlite3.Connection) -> int:
-    return db.execute("SELECT max(sequence) FROM changes").fetchone()[0] or 0
+def _listed(records: list[Record]) -> str:
+    named = [f"{one.name} ({one.number or f'id {one.id}'})" for one in records[:10]]
+    return ", ".join(named) + (", and more" if len(records) > 10 else "")
 
 
 class People:
-    def __init__(self, folder: Path, state: State) -> None:
-        self.folder = folder
-        self.state = state
-        self.database = state.database
-        self.removals = Removals(folder)
-        self.records = Records(state, self.removals)
-        self.lockouts = Lockouts(state)
-        self.audit = AuditLog(state, self.records)
-        self.events = self.audit.events
-        self.last_seq = self.audit.last_seq
-        self.verify_log = self.audit.verify
-        self._epoch = 0
-        self._uncommitted_seen = 0
+    """Everyone in the gallery. `Changes` is how they change."""
 
-    @contextmanager
-    def transaction(self) -> Iterator[sqlite3.Connection]:
-        """Everything inside happens or nothing does, and nobody else writes meanwhile."""
-        outermost, start = not self.database.writing, None
-        try:
-            with self.database.write() as db:
-                start = _last_sequence(db)
-                if outermost:
-                    self._uncommitted_seen = 0
-                    self._settle_removals(db)
-                yield db
-                if outermost:  # before the commit: a crash in between still removes them
-                    self.removals.add(c.person_id for c in self.changes(start) if c.removed)
-        except BaseException:
-            if start is not None and self._uncommitted_seen > start:
-                self._epoch += 1  # someone's index may hold what was just undone
-            raise
-
-    # Finding people
+    def __init__(
+        self,
+        state: State,
+        records: Records,
+        removals: Removals,
+        samples: Samples,
+        site: SiteRules,
+        feed: Feed,
+    ) -> None:
+        self._state, self._database, self._records = state, state.database, records
+        self._removals, self._samples, self._site, self._feed = removals, samples, site, feed
 
     def count(self) -> int:
-        return self.records.total("people")
+        return self._records.totals()["people"]
+
+    def ids(self) -> list[str]:
+        """Of everyone, even if their record is damaged."""
+        return self._records.ids()
+
+    def __iter__(self) -> Iterator[Person]:
+        """In the order in which they came here."""
+        site = self._site.get()
+        for record in self._records:
+            with self._database.read() as db:
+                samples = self._samples.count_of(db, record)
+            yield record.person(site, samples)
+
+    def by_name(self) -> list[Person]:
+        return sorted(self, key=lambda person: (name_key(person.name), person.number or ""))
+
+    def __call__(self) -> list[Person]:  # INTERIM
+        return self.by_name()
 
     def names(self) -> list[str]:
-        return sorted((record.name for record in self.records), key=name_key)
+        return sorted((record.name for record in self._records), key=name_key)
 
-    def people(self) -> list[Person]:
-        people = []
-        for record in self.records:
-            with self.database.read() as db:
-                people.append(self.records.describe(db, record))
-        return sorted(people, key=lambda person: name_key(person.name))
+    def get(self, person_id: str) -> Person | None:
+        with self._database.read() as db:
+            return self.describe(db, self._records.by_id(db, person_id))
 
-    def person(self, person_id: str) -> Person | None:
-        with self.database.read() as db:
-            record = self.records.by_id(db, person_id)
-            return self.records.describe(db, record) if record else None
+    def successor(self, person_id: str) -> Person | None:
+        """Themselves, or the person whom their record was merged into."""
+        with self._database.read() as db:
+            return self.describe(db, self._records.successor(db, person_id))
 
-    def find(self, name: str) -> Person | None:
+    def find(self, who: str) -> Person | None:
+        """By name, number or id. Raises AmbiguousPerson if that fits several."""
+        with self._database.read() as db:
+            found = {
+                record.id: record
+                for lookup in self._lookups_for(who)
+                for record in self._records.holders(db, lookup)
+            }
+            if len(found) > 1:
+                raise AmbiguousPerson(
+                    f"{who!r} fits {_listed(list(found.values()))}: give a number or id instead"
+                )
+            if found:
+                return self.describe(db, *found.values())
+        return self.get(who) if isinstance(who, str) and PERSON_ID.fullmatch(who) else None
+
+    def require(self, who: str) -> Person:
+        if person := self.find(who):
+            return person
+        raise UnknownPerson(f"nobody called {str(who)[:100]!r} is enrolled")
+
+    def id_of(self, who: str) -> str:
+        """As `require`, but also for someone whose record is damaged, so they can be removed."""
+        try:
+            return self.require(who).id
+        except StorageFault:
+            with self._database.read() as db:
+                lookups = self._lookups_for(who)
+                ids = [one for lookup in lookups for one in self._records.holder_ids(db, lookup)]
+                if len(ids) != 1 or self._records.readable(db, ids[0]):
+                    raise  # it is the look-up that is wrong, and it may point at anyone
+            return ids[0]
+
+    def named(self, name: str) -> list[Person]:
+        return self._holders(f"name/{name_key(name)}")
+
+    def numbered(self, number: str) -> list[Person]:
+        """One at most, unless two devices gave out the same number."""
+        return self._holders(f"number/{name_key(number)}")
+
+    def card_holders(self, card: str) -> list[Person]:
         with suppress(BadInput):
-            return self._holder(f"name/{name_key(name)}")
-        return None
+            return self._holders(f"card/{clean_card(card)}")
+        return []
 
-    def require(self, name: str) -> Person:
-        person = self.find(name)
-        if person is None:
-            raise UnknownPerson(f"nobody called {str(name)[:100]!r} is enrolled")
-        return person
+    def by_card(self, card: str) -> Person | None:
+        """Nobody, if two devices gave the same card to different people."""
+        holders = self.card_holders(card)
+        return holders[0] if len(holders) == 1 else None
 
-    def find_by_card(self, card: str) -> Person | None:
+    def by_pin(self, pin: str) -> Person | None:
+        """Nobody, if two devices gave the same PIN to different people."""
         with suppress(BadInput):
-            return self._holder(f"card/{clean_card(card)}")
-        return None
-
-    def find_by_pin(self, pin: str) -> Person | None:
-        """Nobody, if two enrolling stations gave the same PIN to different people."""
-        with suppress(BadInput), self.database.read():
-            holders = self._pin_holders(pin)
+            holders = self.pin_holders(pin)
             return holders[0] if len(holders) == 1 else None
         return None
 
+    def pin_holders(self, pin: str) -> list[Person]:
+        # A hash travels with its key, so there is one key for each gallery that people came from.
+        with self._database.read():
+            hashes = [_pin_hash(key, pin) for key in self._state.require(PIN_KEYS)]
+            return [person for one in hashes for person in self._holders(f"pin/{one}")]
+
     def check_pin(self, person_id: str, pin: str) -> bool:
-        with suppress(BadInput), self.database.read() as db:
-            record = self.records.by_id(db, person_id)
+        with suppress(BadInput), self._database.read() as db:
+            record = self._records.by_id(db, person_id)
             if record and record.pin:
                 return hmac.compare_digest(_pin_hash(record.pin[0], pin), record.pin[1])
         return False
 
-    def _holder(self, credential: str) -> Person | None:
-        with self.database.read() as db:
-            record = self.records.holder(db, credential)
-            return self.records.describe(db, record) if record else None
-
-    def _pin_holders(self, pin: str) -> list[Person]:
-        # A hash travels with its key, so there is one key for each gallery that people came from.
-        keys = self.state.require("gallery/pin_keys")
-        return [found for key in keys if (found := self._holder(f"pin/{_pin_hash(key, pin)}"))]
-
-    # Changing people
-
-    def add_person(
-        self, name: str, *, operator: str | None = None, consent: str | None = None
-    ) -> Person:
-        """Someone with no ear yet. If the name is already enrolled, nothing changes."""
-        with self.transaction() as db:
-            if person := self.find(name):
-                return person
-            record = self._enrol(db, name, operator, consent)
-            self.log("added", record.id, operator=record.operator, consent=record.consent)
-            return self.records.describe(db, record)
-
-    def update(self, name: str, *, operator: str | None = None, **changes: Any) -> Person:
-        """Change any field of `Rights`, or `pin` (None takes it away), `new_name` or `consent`."""
-        with self.transaction() as db:
-            old = self.records.by_id(db, self.require(name).id)
-            assert old is not None
-            new = replace(old)
-            if "new_name" in changes:
-                new.name = clean_name(changes.pop("new_name"))
-            if "consent" in changes:
-                new.consent = _note(changes.pop("consent"), "a note of consent")
-            if "pin" in changes:
-                new.pin = self._new_pin(old, changes.pop("pin"))
-            if unknown := changes.keys() - Rights().stored().keys():
-                raise BadInput(f"a person has no {min(unknown)}")
-            new.rights = replace(old.rights, **changes)
-            before, after = (one.stored() | one.rights.stored() for one in (old, new))
-            changed = [key for key in after if key != "rights" and after[key] != before[key]]
-            if changed:
-                self.store(db, new, ears=new.name != old.name)
-                now = self.records.describe(db, new).as_dict()
-                shown = {key: now[key] for key in changed if key in now}
-                self.log("changed", new.id, operator=operator, changed=changed, **shown)
-            return self.records.describe(db, new)
-
-    def remove(self, name: str, *, operator: str | None = None) -> str:
-        """Erase someone for good. Their events stay, under the id that this returns."""
-        with self.transaction() as db:
-            try:
-                person_id: str | None = self.require(name).id
-            except StorageFault:
-                person_id = self.records.holder_id(db, f"name/{name_key(name)}")
-                if person_id is None or self.records.readable(db, person_id):
-                    raise  # it is the look-up that is wrong, and it may point at anyone
-            assert person_id is not None
-            self.remove_id(person_id, operator=operator)
-            return person_id
-
-    def remove_id(
-        self, person_id: str, *, operator: str | None = None, reason: str | None = None
-    ) -> bool:
-        """As `remove`, and whether they were here. If not, they are barred from ever arriving."""
-        if not PERSON_ID.fullmatch(person_id):
-            raise BadInput(f"{person_id[:70]!r} is not a person's id")
-        with self.transaction() as db:
-            if record := self.records.readable(db, person_id):
-                self.audit.forget_cards(record.rights.cards)
-            if erased := self.records.erase(db, person_id):
-                self.lockouts.clear(person_id)
-                self.log("removed", person_id, operator=operator, reason=reason)
-            if not self._has_tombstone(db, person_id):
-                self.records.add_to_total("removed", 1)
-                self.announce(db, person_id, ears=True, removed=True)
-            return erased
+    def stored_pin(self, pin: str) -> list[str]:
+        key = self._state.secret("pin").hex()
+        return [key, _pin_hash(key, pin)]
 
     def was_removed(self, person_id: str) -> bool:
-        self.removals.refresh()
-        with self.database.read() as db:
-            return person_id in self.removals or self._has_tombstone(db, person_id)
+        return self._removals.has(person_id) or self._feed.has_removal(person_id)
 
-    def log(self, event: str, person_id: str | None = None, **details: Any) -> Event:
-        """Name people by id alone, and pass a card as `card`: both can then be erased."""
-        now = time.time()
-        with self.database.write() as db:
-            if person_id and (event == "granted" or details.get("accepted")):
-                record = self.records.readable(db, person_id)
-                if record and now > record.active + _USE_RESOLUTION_SECONDS:
-                    self.records.save(db, replace(record, active=now))
-            return self.audit.append(now, event, person_id, details)
+    def was_removed_as(self, name: str, number: str | None) -> bool:
+        """Whether someone with that number, or with no number and that name, was removed and has
+        not been added again by hand. An old sheet must not bring them back."""
+        secret = self._state.get(_REMOVED_SECRET)
+        return bool(secret and self._state.stamp(_removed_as(secret, name, number)))
 
-    # Following changes
+    def note_removed_as(self, name: str, number: str | None, removed: bool) -> None:
+        secret = self._state.get(_REMOVED_SECRET)
+        if removed and not secret:
+            self._state.put(_REMOVED_SECRET, secret := os.urandom(16).hex())
+        if removed:
+            self._state.put(_removed_as(secret, name, number), True)
+        elif secret:
+            self._state.delete(_removed_as(secret, name, number))
 
-    def revision(self) -> int:
-        """For `changed_since` in this process. A cursor that is stored comes from `changes`."""
-        with self.database.read() as db:
-            sequence = _last_sequence(db)
-        if self.database.writing:
-            self._uncommitted_seen = max(self._uncommitted_seen, sequence)
-        return (self._epoch << _EPOCH_BITS) + sequence
-
-    def changed_since(self, revision: int) -> set[str] | None:
-        """Whose ears or names have changed. None: load everything again."""
-        sequence = revision - (self._epoch << _EPOCH_BITS)
-        with self.database.read() as db:
-            if not 0 <= sequence <= _last_sequence(db):
-                return None
-            query = "SELECT person_id FROM changes WHERE sequence > :n AND ears_sequence > :n"
-            return {person_id for (person_id,) in db.execute(query, {"n": sequence})}
-
-    def changes(self, after: int = 0, limit: int | None = None) -> list[Change]:
-        """Everyone changed in any way since then, once each, in the order of their last change."""
-        with self.database.read() as db:
-            rows = db.execute(
-                "SELECT sequence, person_id, removed FROM changes WHERE sequence > ? "
-                "ORDER BY sequence LIMIT ?",
-                (after, -1 if limit is None else limit),
-            )
-            return [Change(sequence, one, bool(removed)) for sequence, one, removed in rows]
-
-    # For the rest of this package
-
-    def store(self, db: sqlite3.Connection, record: Record, *, ears: bool) -> None:
-        record.active = time.time()
-        self.records.save(db, record)
-        self.audit.forget_cards(record.rights.cards)
-        self.announce(db, record.id, ears=ears)
-
-    def announce(
-        self, db: sqlite3.Connection, person_id: str, *, ears: bool, removed: bool = False
-    ) -> None:
-        sequence = _last_sequence(db) + 1
-        query = "SELECT ears_sequence FROM changes WHERE person_id = ?"
-        earlier = None if ears else db.execute(query, (person_id,)).fetchone()
-        row = (sequence, person_id, earlier[0] if earlier else sequence, removed)
-        db.execute("INSERT OR REPLACE INTO changes VALUES (?, ?, ?, ?)", row)
-
-    def _enrol(
-        self, db: sqlite3.Connection, name: str, operator: str | None, consent: str | None
-    ) -> Record:
-        record = self.records.holder(db, f"name/{name_key(name)}")
-        record = record or Record(os.urandom(16).hex(), clean_name(name), time.time(), 0.0)
-        operator = _note(operator, "an operator's name")
-        record.operator = record.operator or operator
-        record.consent = _note(consent, "a note of consent") or record.consent
-        self.store(db, record, ears=True)
-        return record
-
-    def _new_pin(self, record: Record, pin: str | None) -> list[str] | None:
-        if pin is None:
+    def describe(self, db: sqlite3.Connection, record: Record | None) -> Person | None:
+        if record is None:
             return None
-        holders = self._pin_holders(pin)
-        if any(holder.id != record.id for holder in holders):
-            raise BadInput("that PIN already belongs to someone")
-        key = self.state.secret("pin").hex()
-        return record.pin if holders else [key, _pin_hash(key, pin)]
+        return record.person(self._site.get(), self._samples.count_of(db, record))
+
+    def _holders(self, lookup: str) -> list[Person]:
+        with self._database.read() as db:
+            found = (self.describe(db, record) for record in self._records.holders(db, lookup))
+            return [person for person in found if person]
 
     @staticmethod
-    def _has_tombstone(db: sqlite3.Connection, person_id: str) -> bool:
-        query = "SELECT 1 FROM changes WHERE person_id = ? AND removed"
-        return db.execute(query, (person_id,)).fetchone() is not None
+    def _lookups_for(who: str) -> list[str]:
+        with suppress(BadInput):
+            key = name_key(clean_name(who))
+            return [f"name/{key}", f"number/{key}"]
+        return []
 
-    def _removals_agree(self) -> bool:
-        return self.removals.refresh() == self.records.total("removed")
 
-    def _settle_removals(self, db: sqlite3.Connection) -> None:
-        """Bring the database and the list of removals together, if either is an older copy."""
-        if self._removals_agree():
-            return
-        tombstones = {one for (one,) in db.execute("SELECT person_id FROM changes WHERE removed")}
-        self.removals.add(sorted(tombstones))
-        present = {one for (one,) in db.execute("SELECT id FROM people")}
-        listed = self.removals.ids()
-        for person_id in sorted((listed - tombstones) | (listed & present)):
-            self.remove_id(person_id, reason="removed_earlier")
-        self.records.add_to_total("removed", len(listed) - self.records.total("removed"))
+def _removed_as(secret: str, name: str, number: str | None) -> str:
+    known_as = f"number/{name_key(number)}" if number else f"name/{name_key(name)}"
+    return _REMOVED + keyed_hash(bytes.fromhex(secret), known_as)[:16].hex()

@@ -1,19 +1,20 @@
 """The ids of everyone ever removed, kept outside the database so that no older copy of it, or of
 one of its rows, can bring them back."""
 
-import os
 import re
 import threading
 from collections.abc import Iterable
 from pathlib import Path
 
-from edge_ear.storage.files import file_faults, open_private, sync_folder
+from edge_ear.storage.files import append_lines, file_faults
 
 PERSON_ID = re.compile(r"[0-9a-f]{32}")
 _LINE = re.compile(rb"([0-9a-f]{32})\r?\n")  # skips what a power cut left of a line
 
 
 class Removals:
+    """The file, read again as it grows. Any process may add to it."""
+
     def __init__(self, folder: Path) -> None:
         self.path = folder / "removals.txt"
         self._ids: set[str] = set()
@@ -24,6 +25,10 @@ class Removals:
         """As of the last `refresh`."""
         return person_id in self._ids
 
+    def has(self, person_id: str) -> bool:
+        self.refresh()
+        return person_id in self._ids
+
     def ids(self) -> set[str]:
         with self._lock:
             return set(self._ids)
@@ -31,7 +36,7 @@ class Removals:
     def refresh(self) -> int:
         """Read what has been added, and give the number of ids in the file."""
         with self._lock, file_faults(self.path):
-            size = self.path.stat().st_size if self.path.exists() else 0
+            size = self._size()
             if size < self._offset:
                 self._ids, self._offset = set(), 0
             if size > self._offset:
@@ -44,14 +49,11 @@ class Removals:
 
     def add(self, person_ids: Iterable[str]) -> None:
         """Call it while holding the database's write lock."""
-        lines = "".join(f"{one}\n" for one in person_ids if one not in self)
-        if not lines:
-            return
-        with file_faults(self.path):
-            with open(self.path, "ab", opener=open_private) as file:
-                torn = file.tell() > self._offset
-                file.write(b"\n" * torn + lines.encode())
-                file.flush()
-                os.fsync(file.fileno())
-            sync_folder(self.path.parent)
+        append_lines(self.path, [one.encode() for one in person_ids if one not in self])
         self.refresh()
+
+    def _size(self) -> int:
+        try:
+            return self.path.stat().st_size
+        except FileNotFoundError:
+            return 0

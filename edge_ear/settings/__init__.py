@@ -17,6 +17,8 @@ from edge_ear.settings.schema import build, sample_lines
 from edge_ear.settings.storage import StorageSettings
 from edge_ear.settings.web import WebSettings
 
+MAX_CHARACTERS = 1_000_000
+
 
 @dataclass(frozen=True)
 class Settings:
@@ -38,12 +40,18 @@ class Settings:
             return cls()
         path = Path(path)
         try:
-            return build(cls, tomllib.loads(path.read_text("utf-8-sig")), path.absolute().parent)
+            with path.open(encoding="utf-8-sig") as file:
+                text = file.read(MAX_CHARACTERS + 1)
+            if len(text) > MAX_CHARACTERS:
+                raise BadInput(f"a settings file has at most {MAX_CHARACTERS:,} characters")
+            return build(cls, tomllib.loads(text), path.absolute().parent)
         except OSError as error:
             raise BadInput(f"{path}: {error.strerror}") from error
         except UnicodeDecodeError as error:
             raise BadInput(f"{path}: not UTF-8 text; save it as UTF-8") from error
-        except (tomllib.TOMLDecodeError, BadInput) as error:
+        except RecursionError as error:
+            raise BadInput(f"{path}: its values are nested too deeply") from error
+        except (ValueError, BadInput) as error:
             raise BadInput(f"{path}: {error}") from error
 
 

@@ -27,6 +27,7 @@ class AccessSettings:
     )
     trust_clock: bool = setting(
         False,
-        "Trust the time at start-up even with no network time and no battery clock. Timed rights "
-        "deny, and nothing is purged, while the clock is not trusted.",
+        "Trust the time at start-up even with no network time and no battery clock. While the "
+        "clock is not trusted, people whose access depends on the time are refused, and nothing "
+        "is purged.",
     )

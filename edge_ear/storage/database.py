@@ -9,11 +9,13 @@ from pathlib import Path
 
 from edge_ear.errors import StorageFault
 from edge_ear.storage.files import file_faults
+from edge_ear.storage.writer_lock import WriterLock
 
-FORMAT = 1
+FORMAT = 2
 APPLICATION_ID = int.from_bytes(b"eEar")
 BUSY_SECONDS = 20.0
 WIPE_SECONDS = 5.0
+IDLE_READERS = 3
 
 _CORRUPT = ("corrupt", "is corrupt: run `edge-ear restore` with a backup")
 _READ_ONLY = ("read_only", "cannot be written: check the disk, and who owns the folder")
@@ -31,15 +33,19 @@ def corrupt(path: Path) -> StorageFault:
     return StorageFault(_CORRUPT[0], f"{path} {_CORRUPT[1]}")
 
 
+def _fault(path: Path, error: sqlite3.Error) -> Exception:
+    if isinstance(error, sqlite3.ProgrammingError):
+        return error  # our bug or the caller's, such as use after close
+    reason, advice = _FAULTS.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, _CORRUPT)
+    return StorageFault(reason, f"{path} {advice} ({error})")
+
+
 @contextmanager
 def sqlite_faults(path: Path) -> Iterator[None]:
     try:
         yield
-    except sqlite3.ProgrammingError:
-        raise  # our bug or the caller's, such as use after close
     except sqlite3.Error as error:
-        reason, advice = _FAULTS.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, _CORRUPT)
-        raise StorageFault(reason, f"{path} {advice} ({error})") from error
+        raise _fault(path, error) from error
 
 
 def connect(path: Path) -> sqlite3.Connection:
@@ -74,7 +80,7 @@ def format_of(db: sqlite3.Connection) -> int:
 
 
 class Database:
-    """One connection writes and one reads, so that a decision never waits for a writer.
+    """One connection writes, and each reading thread has its own, so a decision waits for neither.
 
     Every read is short and leaves no cursor open: an open one would keep erased pages alive.
     """
@@ -83,13 +89,19 @@ class Database:
         self.path = path
         with file_faults(path), sqlite_faults(path):
             self._inode = path.stat().st_ino
-            self._writer, self._reader = connect(path), connect(path)
-        self._write_lock, self._read_lock = threading.RLock(), threading.RLock()
+            self._writer, self._idle = connect(path), [connect(path)]
+        self._write_lock, self._idle_lock = threading.RLock(), threading.Lock()
+        self._reading: dict[int, sqlite3.Connection] = {}
+        self._closed = False
         self._writing_thread: int | None = None
+        self._turn = WriterLock(path.with_name("writer.lock"))
 
     def close(self) -> None:
-        with self._write_lock, self._read_lock:
-            self._reader.close()
+        with self._write_lock, self._idle_lock:
+            self._closed = True
+            self._turn.close()
+            while self._idle:
+                self._idle.pop().close()
             self._writer.close()
 
     @property
@@ -100,20 +112,23 @@ class Database:
     @contextmanager
     def read(self) -> Iterator[sqlite3.Connection]:
         """One snapshot. Inside `write`, it sees what has been written so far."""
-        with sqlite_faults(self.path):
-            if self.writing:
+        thread = threading.get_ident()
+        try:
+            if self._writing_thread == thread:
                 yield self._writer
-                return
-            with self._read_lock:
-                if self._reader.in_transaction:
-                    yield self._reader
-                    return
+            elif thread in self._reading:
+                yield self._reading[thread]
+            else:
                 self._require_same_file()
-                self._reader.execute("BEGIN")
+                reader = self._reading[thread] = self._free_reader()
                 try:
-                    yield self._reader
+                    reader.execute("BEGIN")
+                    yield reader
                 finally:
-                    self._reader.rollback()
+                    del self._reading[thread]
+                    self._release(reader)
+        except sqlite3.Error as error:
+            raise _fault(self.path, error) from error
 
     @contextmanager
     def write(self) -> Iterator[sqlite3.Connection]:
@@ -136,13 +151,14 @@ class Database:
             # SQLite's own waiting would hold the write lock, and so stall the daemon's log.
             db.execute("PRAGMA busy_timeout = 0")
             try:
-                while db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
+                while not self._checkpoint():
                     if time.monotonic() >= deadline:
                         return False
                     time.sleep(0.005)
             finally:
                 db.execute(f"PRAGMA busy_timeout = {int(BUSY_SECONDS * 1000)}")
-            db.execute("UPDATE meta SET unwiped = 0 WHERE unwiped = ?", (unwiped,))
+            with self._turn.held(BUSY_SECONDS):
+                db.execute("UPDATE meta SET unwiped = 0 WHERE unwiped = ?", (unwiped,))
             return True
 
     def require_wiped(self) -> None:
@@ -159,24 +175,43 @@ class Database:
             if db.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
                 raise corrupt(self.path)
 
+    def _free_reader(self) -> sqlite3.Connection:
+        with self._idle_lock:
+            if self._closed:
+                raise sqlite3.ProgrammingError("the gallery has been closed")
+            return self._idle.pop() if self._idle else connect(self.path)
+
+    def _release(self, reader: sqlite3.Connection) -> None:
+        reader.rollback()
+        with self._idle_lock:
+            if self._closed or len(self._idle) >= IDLE_READERS:
+                reader.close()
+            else:
+                self._idle.append(reader)
+
+    def _checkpoint(self) -> bool:
+        with self._turn.held(BUSY_SECONDS):
+            return not self._writer.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
+
     def _unwiped(self) -> int:
         return self._writer.execute("SELECT total(unwiped) FROM meta").fetchone()[0]
 
     @contextmanager
     def _transaction(self) -> Iterator[None]:
         self._require_same_file()
-        self._writer.execute("BEGIN IMMEDIATE")
-        self._writing_thread = threading.get_ident()
-        try:
-            format_of(self._writer)
-            owed = self._unwiped()
-            yield
-            erased = self._unwiped() > owed
-            self._require_transaction()
-            self._writer.execute("COMMIT")
-        finally:
-            self._writing_thread = None
-            self._writer.rollback()
+        with self._turn.held(BUSY_SECONDS):
+            self._writer.execute("BEGIN IMMEDIATE")
+            self._writing_thread = threading.get_ident()
+            try:
+                format_of(self._writer)
+                owed = self._unwiped()
+                yield
+                erased = self._unwiped() > owed
+                self._require_transaction()
+                self._writer.execute("COMMIT")
+            finally:
+                self._writing_thread = None
+                self._writer.rollback()
         if erased:
             self.require_wiped()
         elif owed:

@@ -66,6 +66,20 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
         sync_folder(path.parent)
 
 
+def append_lines(path: Path, lines: list[bytes]) -> None:
+    """On the disk when it returns. What a power cut left of a line stays a line of its own."""
+    if not lines:
+        return
+    with file_faults(path):
+        with open(path, "a+b", opener=open_private) as file:
+            size = file.tell()
+            torn = size > 0 and os.pread(file.fileno(), 1, size - 1) != b"\n"
+            file.write(b"\n" * torn + b"\n".join(lines) + b"\n")
+            file.flush()
+            os.fsync(file.fileno())
+        sync_folder(path.parent)
+
+
 def leftovers(path: Path) -> list[Path]:
     """What `replacing` left behind when it was killed."""
     return [other for other in path.parent.iterdir() if other.name.startswith(f".{path.name}.")]

@@ -49,5 +49,26 @@ def format_1(db: Database) -> None:
         db.execute(statement)
 
 
+# Names may repeat, and two devices may give out one card, so a tag can lead to several people.
+_FORMAT_2 = """
+ALTER TABLE lookups RENAME TO old_lookups;
+DROP INDEX lookups_by_person;
+CREATE TABLE lookups (
+    tag BLOB NOT NULL, slot INTEGER NOT NULL, PRIMARY KEY (tag, slot)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX lookups_by_person ON lookups (slot);
+INSERT INTO lookups SELECT tag, slot FROM old_lookups;
+DROP TABLE old_lookups;
+PRAGMA user_version = 2
+"""
+
+
+@migrations()
+def format_2(db: Database) -> None:
+    """What needs the key is done afterwards, by `Upkeep.finish_opening`."""
+    for statement in _FORMAT_2.split(";"):
+        db.execute(statement)
+
+
 def migrate(connection: sqlite3.Connection) -> None:
     migrations.apply(Database(connection, execute_plugins=False, recursive_triggers=False))

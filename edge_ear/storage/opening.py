@@ -93,7 +93,7 @@ def _start(path: Path, key: Key) -> None:
         "gallery/pin_keys": [secrets["pin"]],
         "gallery/totals": {"people": 0, "removed": 0},
         "gallery/log_start": {"seq": 0, "mac": ""},
-        "gallery/log_end": {"seq": 0, "mac": "", "time": None, "steady": [0, 0]},
+        "gallery/log_end": {"seq": 0, "mac": "", "time": None},
     }
     with sqlite_faults(path), closing(connect(path)) as db:
         db.execute("BEGIN")

@@ -17,6 +17,7 @@ MIN_PASSPHRASE_LENGTH = 8
 SCRYPT_COST = {"n": 2**15, "r": 8, "p": 3}  # 32 MB, which the smallest Pi can spare
 _MAX_SCRYPT_WORK = 2**23
 _NONCE_BYTES = 12
+_encode = json.JSONEncoder(separators=(",", ":")).encode
 
 
 def tampered(what: str) -> StorageFault:
@@ -49,7 +50,7 @@ def keyed_hash(secret: bytes, text: str) -> bytes:
 
 
 def to_json(value: Any) -> bytes:
-    return json.dumps(value, separators=(",", ":")).encode()
+    return _encode(value).encode()
 
 
 def new_recipe(passphrase: str) -> dict[str, Any]:

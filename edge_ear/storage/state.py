@@ -9,7 +9,7 @@ from edge_ear.storage.database import Database
 from edge_ear.storage.keyring import Keyring
 from edge_ear.storage.sealing import Key, tampered, to_json
 
-MAX_VALUE_BYTES = 1 << 20
+MAX_VALUE_BYTES = 8 << 20
 _WITH_PREFIX = "name >= :prefix AND name < :prefix || char(0x10FFFF)"
 
 
@@ -49,6 +49,18 @@ class State:
             row = db.execute("SELECT sealed FROM state WHERE name = ?", (name,)).fetchone()
             return json.loads(self.device_key(db).open(row[0], f"value/{name}")) if row else default
 
+    def stamp(self, name: str) -> bytes | None:
+        """Differs whenever the value has been put again, and is cheap however large that is."""
+        with self.database.read() as db:
+            query = "SELECT substr(sealed, 1, 12) FROM state WHERE name = ?"
+            row = db.execute(query, (name,)).fetchone()
+        return row and row[0]
+
+    def names(self, prefix: str = "") -> list[str]:
+        with self.database.read() as db:
+            query = f"SELECT name FROM state WHERE {_WITH_PREFIX} ORDER BY name"
+            return [name for (name,) in db.execute(query, {"prefix": prefix})]
+
     def require(self, name: str) -> Any:
         value = self.get(name)
         if value is None:
@@ -59,10 +71,8 @@ class State:
         return bytes.fromhex(self.require("gallery/secrets")[name])
 
     def items(self, prefix: str = "") -> dict[str, Any]:
-        with self.database.read() as db:
-            query = f"SELECT name FROM state WHERE {_WITH_PREFIX} ORDER BY name"
-            names = db.execute(query, {"prefix": prefix}).fetchall()
-            return {name: self.get(name) for (name,) in names}
+        with self.database.read():
+            return {name: self.get(name) for name in self.names(prefix)}
 
     def put(self, name: str, value: Any) -> None:
         with self.database.write() as db:

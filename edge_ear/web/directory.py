@@ -4,7 +4,7 @@ import threading
 import unicodedata
 from bisect import bisect_left, insort
 
-from edge_ear.gallery.people import People
+from edge_ear.gallery import Gallery
 
 
 def _folded(text: str) -> str:
@@ -16,7 +16,7 @@ def _folded(text: str) -> str:
 class Directory:
     """Reads everybody once, and after that only whoever has changed, in any process."""
 
-    def __init__(self, gallery: People) -> None:
+    def __init__(self, gallery: Gallery) -> None:
         self._gallery = gallery
         self._sequence = 0
         self._names: dict[str, str] = {}

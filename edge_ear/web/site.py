@@ -12,11 +12,8 @@ from pydantic import BaseModel, ConfigDict, StringConstraints
 
 from edge_ear.access.rules import mode_of
 from edge_ear.errors import EdgeEarError
-from edge_ear.gallery.people import People
 from edge_ear.people.person import MAX_NAME_LENGTH, MAX_NOTE_LENGTH
 from edge_ear.recognizer.depth_worker import WorkerMatcher
-from edge_ear.storage.database import Database
-from edge_ear.storage.state import State
 from edge_ear.terminal import Terminal
 from edge_ear.web.auth.accounts import Account, Accounts, Right
 from edge_ear.web.auth.sessions import Sessions
@@ -55,9 +52,7 @@ class Site:
         self.gallery = self.ears.gallery
         self.accounts = Accounts(self.gallery)
         self.sessions = Sessions(self.accounts, self.settings.console_idle_seconds)
-        # Long reads get their own connection: on the door's, a decision would queue behind them.
-        database = Database(self.gallery.database.path)
-        self.listings = People(self.gallery.folder, State(database, self.gallery.state.keyring))
+        self.listings = self.gallery
         self.directory = Directory(self.listings)
         self.attempts = OwnedAttempts()
         self.uploads = Limit("uploads", self.settings.uploads_per_minute, 60)
@@ -82,7 +77,6 @@ class Site:
     def close(self) -> None:
         self._unsubscribe()
         self.depth_matcher.close()
-        self.listings.database.close()
 
     async def until(self, happened: Callable[[], object], seconds: float) -> None:
         """Holds no thread, so any number of waiting clients leave the others served."""

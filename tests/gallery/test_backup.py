@@ -28,11 +28,11 @@ def test_a_new_device_gets_everything_once(saved, data_dir, tmp_path, ear):
     again = restore_backup(saved, SECRET, tmp_path / "new")
     assert (again.restored, again.kept, again.events) == (0, 2, 0)
     with Gallery.open(data_dir) as old, Gallery.open(tmp_path / "new") as new:
-        assert new.people() == old.people()
+        assert new.people.by_name() == old.people.by_name()
         assert list(new.events(limit=4)) == list(old.events(limit=4))
-        first = new.sample_ids(new.find_by_pin("4711").id)[0]
-        assert np.array_equal(new.load_sample(first).crop, ear(1).crop)
-        assert (new.state.get("web/token"), new.check()) == ("kept", [])
+        first = new.samples.ids(new.people.by_pin("4711").id)[0]
+        assert np.array_equal(new.samples.load(first).crop, ear(1).crop)
+        assert (new.state.get("web/token"), new.upkeep.check()) == ("kept", [])
 
 
 def test_an_older_backup_undoes_nothing_done_since(saved, gallery, data_dir, enrol):
@@ -40,13 +40,13 @@ def test_an_older_backup_undoes_nothing_done_since(saved, gallery, data_dir, enr
     gallery.update("Lovelace", suspended=True, cards=[])
     enrol(gallery, "cy"), gallery.update("cy", cards=["7"])
     gallery.state.delete("web/token")
-    before = gallery.people()
+    before = gallery.people.by_name()
     assert restore_backup(saved, SECRET, data_dir).removed == 1
-    assert (gallery.people(), gallery.state.get("web/token")) == (before, None)
+    assert (gallery.people.by_name(), gallery.state.get("web/token")) == (before, None)
 
     restore_backup(saved, SECRET, data_dir, overwrite=True)
-    assert gallery.names() == ["cy", "Lovelace"]
-    assert not gallery.find("Lovelace").rights.suspended
+    assert gallery.people.names() == ["cy", "Lovelace"]
+    assert not gallery.people.find("Lovelace").rights.suspended
     assert gallery.find_by_card("7").name == "cy"
 
 
@@ -62,7 +62,7 @@ def test_a_lost_gallery_comes_back_without_the_removed(saved, data_dir, loss):
     result = restore_backup(saved, SECRET, data_dir, afresh=loss == "key")
     assert result.set_aside and all(path.exists() for path in result.set_aside)
     with Gallery.open(data_dir) as gallery:
-        assert (gallery.names(), gallery.check()) == (["Lovelace"], [])
+        assert (gallery.people.names(), gallery.upkeep.check()) == (["Lovelace"], [])
 
 
 def test_damaged_rows_are_mended_in_place(saved, gallery, data_dir, enrol, sql):
@@ -74,8 +74,11 @@ def test_damaged_rows_are_mended_in_place(saved, gallery, data_dir, enrol, sql):
         write_backup(gallery, saved, SECRET)
     assert len(write_backup(gallery, saved.with_name("other"), SECRET).damaged) == 2
     assert restore_backup(saved, SECRET, data_dir).restored == 2
-    assert [(p.samples, p.rights.suspended) for p in gallery.people()] == [(1, False), (3, True)]
-    assert gallery.check() == []
+    assert [(p.samples, p.rights.suspended) for p in gallery.people.by_name()] == [
+        (1, False),
+        (3, True),
+    ]
+    assert gallery.upkeep.check() == []
 
 
 @pytest.mark.parametrize("by_name", [False, True])
@@ -87,7 +90,7 @@ def test_a_new_device_takes_a_list_of_removals(saved, gallery, data_dir, tmp_pat
     restore_backup(saved, SECRET, tmp_path / "new", removals=read_removals(path))
     restore_backup(saved, SECRET, tmp_path / "new")
     with Gallery.open(tmp_path / "new") as new:
-        assert new.names() == ["bo"]
+        assert new.people.names() == ["bo"]
         assert "form 17" not in str(list(new.events()))
 
 
@@ -112,7 +115,7 @@ def test_changes_during_a_backup_are_in_it(saved, gallery, data_dir, tmp_path, e
     def export_then_change(person_id):
         data = export(person_id)
         with Gallery.open(data_dir) as other:
-            if other.find("bo"):
+            if other.people.find("bo"):
                 other.remove("bo"), enrol(other, "cy")
         return data
 
@@ -120,7 +123,7 @@ def test_changes_during_a_backup_are_in_it(saved, gallery, data_dir, tmp_path, e
     assert write_backup(gallery, saved, SECRET).people == 2
     restore_backup(saved, SECRET, tmp_path / "new")
     with Gallery.open(tmp_path / "new") as new:
-        assert new.names() == ["cy", "Lovelace"]
+        assert new.people.names() == ["cy", "Lovelace"]
 
 
 def test_a_restore_does_not_launder_an_edited_log(saved, gallery, tmp_path, sql):

@@ -49,7 +49,11 @@ def test_bad_input_changes_nothing(cli, gallery, data_dir, enrol, words):
     before = sorted(data_dir.iterdir())
     run = cli(*(word.format(data_dir) for word in words.split()))
     assert (run.code, len(run.err.splitlines())) == (2, 1)
-    assert (gallery.last_seq(), gallery.check(), sorted(data_dir.iterdir())) == (1, [], before)
+    assert (gallery.audit.last_seq(), gallery.upkeep.check(), sorted(data_dir.iterdir())) == (
+        1,
+        [],
+        before,
+    )
 
 
 def test_events_export_and_verify(cli, gallery, enrol, tmp_path, sql):

@@ -59,13 +59,13 @@ def test_removal_leaves_no_trace_while_a_daemon_is_mid_stream(
     enrol(gallery, "bo", 3)
     pieces, data = traces(sql, ada), on_disk()
     assert len(pieces) == 6 and all(piece in data for piece in pieces)
-    streams = gallery.templates("m", "1"), gallery.events()
+    streams = gallery.samples.templates("m", "1"), gallery.events()
     next(streams[0]), next(streams[1])
     with Gallery.open(data_dir) as command:
         command.remove("ada")
     data = on_disk()
     assert not any(piece in data for piece in pieces)
-    assert gallery.person(ada.id) is None
+    assert gallery.people.get(ada.id) is None
 
 
 def test_no_copy_of_a_key_outlives_page_splits_and_edits(gallery, enrol, sql, on_disk):
@@ -93,7 +93,7 @@ def test_an_outside_reader_that_delays_the_wipe_is_reported(
         reader.execute("BEGIN").execute("SELECT count(*) FROM people").fetchall()
         with pytest.raises(StorageFault) as fault:
             gallery.remove("ada")
-        assert (fault.value.reason, gallery.names()) == ("erasure_pending", [])
+        assert (fault.value.reason, gallery.people.names()) == ("erasure_pending", [])
         gallery.log("still_works")
         assert key in on_disk()
     gallery.log("anything")
@@ -114,7 +114,7 @@ def test_events_forget_a_removed_persons_name_and_card(gallery, enrol):
     log = str([event.as_dict() for event in gallery.events()])
     assert "Lovelace" not in log and "99887766" not in log
     assert next(gallery.events(event="granted")).details == {"reason": "match"}
-    assert gallery.verify_log() == 7
+    assert gallery.audit.verify() == 7
 
 
 def test_an_old_copy_of_the_database_does_not_bring_them_back(data_dir, tmp_path, enrol, sql):
@@ -125,7 +125,11 @@ def test_an_old_copy_of_the_database_does_not_bring_them_back(data_dir, tmp_path
         gallery.remove("ada")
     shutil.copy(tmp_path / "old.db", data_dir / "gallery.db")
     with Gallery.open(data_dir) as gallery:
-        assert (gallery.names(), gallery.count(), gallery.check()) == (["bo"], 1, [])
+        assert (gallery.people.names(), gallery.people.count(), gallery.upkeep.check()) == (
+            ["bo"],
+            1,
+            [],
+        )
     assert len(sql("SELECT * FROM samples")) == 1
 
 

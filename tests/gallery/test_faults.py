@@ -66,7 +66,7 @@ def test_any_ruined_page_is_a_named_fault_and_never_a_wrong_answer(closed):
         path.write_bytes(good[:start] + b"\xa5" * 4096 + good[start + 4096 :])
         try:
             with Gallery.open(closed) as gallery:
-                assert gallery.check()
+                assert gallery.upkeep.check()
                 assert gallery.find_by_card("1").rights.suspended
         except StorageFault as fault:
             assert fault.reason in ("corrupt", "tampered")
@@ -75,7 +75,7 @@ def test_any_ruined_page_is_a_named_fault_and_never_a_wrong_answer(closed):
 def test_a_database_deleted_under_the_daemon(gallery, data_dir, enrol):
     enrol(gallery, "ada")
     (data_dir / "gallery.db").unlink()
-    assert fault_of(gallery.find, "ada") == fault_of(gallery.log, "granted") == "replaced"
+    assert fault_of(gallery.people.find, "ada") == fault_of(gallery.log, "granted") == "replaced"
 
 
 EDITS = {
@@ -98,10 +98,14 @@ def test_editing_the_database_grants_nothing(closed, sql, edit):
         sql(EDITS[edit])
 
         def decide():
-            return gallery.count(), gallery.find_by_card("1"), list(gallery.templates("m", "1"))
+            return (
+                gallery.people.count(),
+                gallery.find_by_card("1"),
+                list(gallery.samples.templates("m", "1")),
+            )
 
         assert fault_of(decide) == "tampered"
-        assert gallery.check()
+        assert gallery.upkeep.check()
         assert gallery.log("fault", reason="tampered").seq == 5
 
 
@@ -110,9 +114,9 @@ def test_an_earlier_record_cannot_undo_a_suspension(gallery, enrol, sql):
     ((earlier,),) = sql("SELECT sealed FROM people")
     gallery.update("ada", suspended=True)
     sql("UPDATE people SET sealed = ?", earlier)
-    assert fault_of(gallery.find, "ada") == "tampered"
+    assert fault_of(gallery.people.find, "ada") == "tampered"
     gallery.remove("ada")  # a damaged person can still be erased
-    assert (gallery.count(), gallery.check()) == (0, [])
+    assert (gallery.people.count(), gallery.upkeep.check()) == (0, [])
 
 
 def test_a_wrong_lookup_never_removes_the_wrong_person(closed, sql):
@@ -120,17 +124,20 @@ def test_a_wrong_lookup_never_removes_the_wrong_person(closed, sql):
     sql(EDITS["templates swapped"])
     with Gallery.open(closed) as gallery:
         assert fault_of(gallery.remove, "ada") == "tampered"
-        assert gallery.repair() == 1
-        assert (gallery.find_by_card("1").name, gallery.check()) == ("ada", [])
-        assert [row.template is None for row in gallery.templates("m", "1")] == [True, False]
+        assert gallery.upkeep.repair() == 1
+        assert (gallery.find_by_card("1").name, gallery.upkeep.check()) == ("ada", [])
+        assert [row.template is None for row in gallery.samples.templates("m", "1")] == [
+            True,
+            False,
+        ]
 
 
 def test_a_full_database_loses_nothing_and_recovers(gallery, ear, enrol):
     enrol(gallery, "ada")
-    writer, big = gallery.database._writer, [ear(1, size=(300, 300))]
+    writer, big = gallery.state.database._writer, [ear(1, size=(300, 300))]
     writer.execute("PRAGMA max_page_count = 1")  # as small as it is now
     assert fault_of(gallery.add_samples, "bo", big, {}) == "disk_full"
-    assert (gallery.names(), gallery.check()) == (["ada"], [])
+    assert (gallery.people.names(), gallery.upkeep.check()) == (["ada"], [])
     writer.execute("PRAGMA max_page_count = 100000")
     assert gallery.add_samples("bo", big, {}).samples == 1
 
@@ -141,12 +148,12 @@ def test_a_disk_that_takes_no_more_bytes(closed, enrol, fork):
         signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
         resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))
         assert fault_of(enrol, gallery, "cy") == "io_error"
-        assert fault_of(gallery.remove, "bo") == fault_of(gallery.rotate_key) == "disk_full"
-        assert gallery.find("bo")
+        assert fault_of(gallery.remove, "bo") == fault_of(gallery.key.rotate) == "disk_full"
+        assert gallery.people.find("bo")
 
     assert os.waitpid(fork(work), 0)[1] == 0
     with Gallery.open(closed) as gallery:
-        assert (gallery.names(), gallery.check()) == (["ada", "bo"], [])
+        assert (gallery.people.names(), gallery.upkeep.check()) == (["ada", "bo"], [])
 
 
 def test_a_read_only_folder(closed, enrol, fork):
@@ -168,9 +175,9 @@ def test_a_running_daemon_follows_a_rotation_and_the_old_key_is_useless(closed):
     old = (closed / "device.key").read_bytes()
     with Gallery.open(closed) as daemon, Gallery.open(closed) as command:
         daemon.state.put("web/token", "kept")
-        command.rotate_key()
+        command.key.rotate()
         assert daemon.find_by_card("2").name == "bo"
-        assert (daemon.state.get("web/token"), daemon.check()) == ("kept", [])
+        assert (daemon.state.get("web/token"), daemon.upkeep.check()) == ("kept", [])
     (closed / "device.key").write_bytes(old)
     assert fault_of(Gallery.open, closed) == "wrong_key"
 
@@ -179,10 +186,10 @@ def test_a_passphrase_from_each_source(closed, tmp_path, monkeypatch):
     assert fault_of(Gallery.open, closed, None, "not yet set") == "wrong_key"
     with Gallery.open(closed) as daemon, Gallery.open(closed) as command:
         with pytest.raises(BadInput):
-            command.set_passphrase("short")
-        command.set_passphrase("correct horsé")
-        command.rotate_key()
-        assert fault_of(daemon.find, "bo") == "locked"
+            command.key.protect("short")
+        command.key.protect("correct horsé")
+        command.key.rotate()
+        assert fault_of(daemon.people.find, "bo") == "locked"
     assert '"key"' not in (closed / "device.key").read_text()
     assert fault_of(Gallery.open, closed) == "locked"
     assert fault_of(Gallery.open, closed, None, "wrong horse") == "wrong_key"
@@ -194,9 +201,9 @@ def test_a_passphrase_from_each_source(closed, tmp_path, monkeypatch):
     with monkeypatch.context() as service:
         service.setenv("CREDENTIALS_DIRECTORY", str(tmp_path))
         with Gallery.open(closed) as gallery:
-            gallery.set_passphrase(None)
+            gallery.key.protect(None)
     with Gallery.open(closed) as gallery:
-        assert gallery.names() == ["ada", "bo"]
+        assert gallery.people.names() == ["ada", "bo"]
 
 
 def test_the_key_can_live_elsewhere(data_dir, tmp_path):
@@ -209,5 +216,5 @@ def test_commands_under_sudo_leave_the_files_with_the_folders_owner(data_dir, en
     data_dir.mkdir()
     os.chown(data_dir, 1234, 1234)
     with Gallery.open(data_dir) as gallery:
-        enrol(gallery, "ada"), gallery.remove("ada"), gallery.rotate_key()
+        enrol(gallery, "ada"), gallery.remove("ada"), gallery.key.rotate()
         assert {path.stat().st_uid for path in data_dir.iterdir()} == {1234}

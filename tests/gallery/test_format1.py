@@ -23,13 +23,16 @@ def test_format_1_still_opens(data_dir, source):
     else:
         restore_backup(FIXTURE / "backup", PASSPHRASE, data_dir, None, PASSPHRASE)
     with Gallery.open(data_dir, None, PASSPHRASE) as gallery:
-        assert (gallery.names(), gallery.check()) == (["simulated 1", "simulated 2"], [])
-        person = gallery.find_by_pin("0815")
+        assert (gallery.people.names(), gallery.upkeep.check()) == (
+            ["simulated 1", "simulated 2"],
+            [],
+        )
+        person = gallery.people.by_pin("0815")
         assert (person, person.rights) == (gallery.find_by_card("12:3456"), RIGHTS)
-        crop = gallery.load_sample(gallery.sample_ids(person.id)[0]).crop
+        crop = gallery.samples.load(gallery.samples.ids(person.id)[0]).crop
         assert hashlib.sha256(crop.tobytes()).hexdigest().startswith("babe682248b5935e")
         assert next(gallery.events(event="granted")).details == {"score": 4.5}
-        assert gallery.was_removed((FIXTURE / "removals.txt").read_text().strip())
+        assert gallery.people.was_removed((FIXTURE / "removals.txt").read_text().strip())
         assert gallery.state.get("web/example") == [1]
         if source == "gallery":
             assert gallery.template(1, "fixture", "1").tolist() == [[1, 0.5]]
@@ -39,4 +42,4 @@ def test_format_1_still_opens(data_dir, source):
 def test_its_people_are_recognised_by_todays_models(data_dir):
     shutil.copytree(FIXTURE, data_dir)
     with Recognizer.open(data_dir, passphrase=PASSPHRASE) as ears:
-        assert ears.identify(ears.gallery.load_sample(2)).person == "simulated 2"
+        assert ears.identify(ears.gallery.samples.load(2)).person == "simulated 2"

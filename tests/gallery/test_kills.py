@@ -65,12 +65,13 @@ def test_enrol(kills, data_dir, enrol):
 
     for confirmed in kills(step):
         with Gallery.open(data_dir) as gallery:
-            samples = [person.samples for person in gallery.people()[2:]]
+            samples = [person.samples for person in gallery.people.by_name()[2:]]
             assert samples in ([3] * confirmed, [3] * (confirmed + 1))
             assert (
-                sum(r.template is not None for r in gallery.templates("m", "1")) == sum(samples) + 2
+                sum(r.template is not None for r in gallery.samples.templates("m", "1"))
+                == sum(samples) + 2
             )
-            assert (gallery.verify_log(), gallery.check()) == (len(samples) + 2, [])
+            assert (gallery.audit.verify(), gallery.upkeep.check()) == (len(samples) + 2, [])
 
 
 def test_import(kills, data_dir):
@@ -81,9 +82,9 @@ def test_import(kills, data_dir):
 
     for confirmed in kills(step):
         with Gallery.open(data_dir) as gallery:
-            cards = [len(person.rights.cards) for person in gallery.people()[2:]]
+            cards = [len(person.rights.cards) for person in gallery.people.by_name()[2:]]
             assert cards in ([1] * 8 * confirmed, [1] * 8 * (confirmed + 1))
-            assert gallery.check() == []
+            assert gallery.upkeep.check() == []
 
 
 def test_remove(kills, data_dir, sql):
@@ -93,8 +94,11 @@ def test_remove(kills, data_dir, sql):
 
     for confirmed in kills(step):
         with Gallery.open(data_dir) as gallery:
-            assert gallery.names() in [["bo"], *([] if confirmed else [["ada", "bo"]])]
-            assert (len(sql("SELECT id FROM samples")), gallery.check()) == (gallery.count(), [])
+            assert gallery.people.names() in [["bo"], *([] if confirmed else [["ada", "bo"]])]
+            assert (len(sql("SELECT id FROM samples")), gallery.upkeep.check()) == (
+                gallery.people.count(),
+                [],
+            )
 
 
 def test_key_rotation(kills, data_dir):
@@ -103,7 +107,7 @@ def test_key_rotation(kills, data_dir):
 
     def step(number):
         with Gallery.open(data_dir, None, passphrase(number)) as gallery:
-            gallery.set_passphrase(passphrase(number + 1))
+            gallery.key.protect(passphrase(number + 1))
 
     for confirmed in kills(step):
         try:
@@ -111,7 +115,7 @@ def test_key_rotation(kills, data_dir):
         except StorageFault:
             gallery = Gallery.open(data_dir, None, passphrase(confirmed + 1))
         with gallery:
-            assert (gallery.names(), gallery.check()) == (["ada", "bo"], [])
+            assert (gallery.people.names(), gallery.upkeep.check()) == (["ada", "bo"], [])
         assert [path.name for path in data_dir.glob("*device.key*")] == ["device.key"]
 
 
@@ -133,11 +137,11 @@ def test_migration(kills, data_dir, sql, monkeypatch):
         assert version == 2 or not confirmed
         assert bool(sql("SELECT 1 FROM sqlite_master WHERE name = 'extra'")) == (version == 2)
         with Gallery.open(data_dir) as gallery:
-            assert (gallery.names(), gallery.check()) == (["ada", "bo"], [])
+            assert (gallery.people.names(), gallery.upkeep.check()) == (["ada", "bo"], [])
         assert len(sql("SELECT * FROM extra")) == 2
 
 
 def test_first_start(kills, data_dir):
     for confirmed in kills(lambda number: Gallery.open(data_dir / str(number)).close()):
         with Gallery.open(data_dir / str(confirmed)) as gallery:
-            assert (gallery.count(), gallery.check()) == (0, [])
+            assert (gallery.people.count(), gallery.upkeep.check()) == (0, [])

@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 from edge_ear import StorageFault
-from edge_ear.gallery import Gallery, Purged
+from edge_ear.gallery import Gallery
+from edge_ear.gallery.retention import Purged
 from edge_ear.settings.storage import StorageSettings
 
 
@@ -42,11 +43,11 @@ def test_events_are_filtered_and_resumed(gallery, enrol, clock):
 )
 def test_any_edit_breaks_the_chain(gallery, enrol, sql, edit):
     enrol(gallery, "ada"), gallery.log("granted"), gallery.log("granted")
-    assert gallery.verify_log() == 3
+    assert gallery.audit.verify() == 3
     sql(edit)
     for _ in range(2):  # and logging on does not mend it
         with pytest.raises(StorageFault, match="audit log"):
-            gallery.verify_log()
+            gallery.audit.verify()
         gallery.log("later")
 
 
@@ -77,8 +78,8 @@ def test_each_limit_takes_only_what_is_past_it(limited, enrol, clock):
     clock.skip(11)
     assert limited.purge(False) == Purged(skipped="clock_untrusted")
     assert limited.purge(True) == Purged(people=1, events=8)
-    assert (limited.names(), next(limited.events())) == (["future", "regular"], granted)
-    assert limited.verify_log() == 4
+    assert (limited.people.names(), next(limited.events())) == (["future", "regular"], granted)
+    assert limited.audit.verify() == 4
 
 
 @pytest.mark.parametrize("days", [[3650], [-3650, 3650], [-20000, 20000]])
@@ -100,4 +101,4 @@ def test_a_back_dated_event_stops_the_purge(limited, sql):
     with pytest.raises(StorageFault):
         limited.purge(True)
     assert limited.purge(True, force=True).events == 1
-    assert limited.verify_log() == 1
+    assert limited.audit.verify() == 1

@@ -31,11 +31,11 @@ def test_samples_and_templates_come_back_exactly(gallery, data_dir, ear):
     gallery.add_samples("ada", [sample], dict.fromkeys([*sample.templates, "absent"], "1"))
     with Gallery.open(data_dir) as other:
         for matcher, template in sample.templates.items():
-            (row,) = other.templates(matcher, "1")
+            (row,) = other.samples.templates(matcher, "1")
             assert (row.side, row.template.dtype) == ("right", template.dtype)
             assert np.array_equal(row.template, template)
-        assert [row.template for row in other.templates("absent", "1")] == [None]
-        loaded = other.load_sample(row.sample_id)
+        assert [row.template for row in other.samples.templates("absent", "1")] == [None]
+        loaded = other.samples.load(row.sample_id)
     assert (loaded.side, loaded.quality) == ("right", 0.75)
     for part in ("crop", "landmarks", "cloud"):
         np.testing.assert_array_equal(getattr(loaded, part), getattr(sample, part))
@@ -43,32 +43,32 @@ def test_samples_and_templates_come_back_exactly(gallery, data_dir, ear):
 
 def test_stale_templates_are_replaced_and_sample_ids_are_never_reused(gallery, enrol):
     enrol(gallery, "ada")
-    (row,) = gallery.templates("m", "2")
+    (row,) = gallery.samples.templates("m", "2")
     assert row.template is None
-    gallery.put_templates("m", "2", {np.int64(row.sample_id): np.ones(2), 99: np.ones(2)})
+    gallery.samples.put_templates("m", "2", {np.int64(row.sample_id): np.ones(2), 99: np.ones(2)})
     assert gallery.template(row.sample_id, "m", "2").tolist() == [1, 1]
     gallery.remove("ada")
-    assert gallery.load_sample(row.sample_id) is None
-    assert gallery.sample_ids(enrol(gallery, "bo").id) == [row.sample_id + 1]
+    assert gallery.samples.load(row.sample_id) is None
+    assert gallery.samples.ids(enrol(gallery, "bo").id) == [row.sample_id + 1]
 
 
 def test_streams_cover_a_gallery_of_several_batches(gallery, enrol):
     with gallery.transaction():
         ids = [enrol(gallery, f"p{n}").id for n in range(300)]
         gallery.add_person("no ear")
-    assert [row.person_id for row in gallery.templates("m", "1")] == ids
-    assert [row.person_id for row in gallery.templates("m", "1", ids[10:])] == ids[10:]
-    assert gallery.person_ids() == sorted(ids)
-    assert gallery.count() == len(gallery.names()) == gallery.verify_log() == 301
+    assert [row.person_id for row in gallery.samples.templates("m", "1")] == ids
+    assert [row.person_id for row in gallery.samples.templates("m", "1", ids[10:])] == ids[10:]
+    assert gallery.samples.person_ids() == sorted(ids)
+    assert gallery.people.count() == len(gallery.people.names()) == gallery.audit.verify() == 301
     assert [e.seq for e in gallery.events(5, limit=290)] == list(range(6, 296))
     assert [e.seq for e in gallery.events(newest_first=True)] == list(range(301, 0, -1))
 
 
 def test_a_name_is_found_in_any_case_spacing_or_accent_encoding(gallery, enrol):
     zoe = enrol(gallery, unicodedata.normalize("NFD", " Zoë  Straße "))
-    assert gallery.names() == ["Zoë Straße"]
+    assert gallery.people.names() == ["Zoë Straße"]
     assert enrol(gallery, "ZOË STRASSE", 1) == replace(zoe, samples=2)
-    assert gallery.find("Zoe Straße") is None
+    assert gallery.people.find("Zoe Straße") is None
     with pytest.raises(UnknownPerson):
         gallery.remove("Zoe")
 
@@ -77,7 +77,7 @@ def test_a_name_is_found_in_any_case_spacing_or_accent_encoding(gallery, enrol):
 def test_bad_names_are_refused(gallery, enrol, name):
     with pytest.raises(BadInput):
         enrol(gallery, name)
-    assert (gallery.count(), gallery.find(name)) == (0, None)
+    assert (gallery.people.count(), gallery.people.find(name)) == (0, None)
 
 
 @pytest.mark.parametrize("clean", [clean_name, clean_card])
@@ -99,16 +99,23 @@ def test_card_spellings():
 def test_cards_and_pins_lead_to_one_person(gallery, enrol):
     ada, bo = enrol(gallery, "ada"), enrol(gallery, "bo")
     gallery.update("ada", cards=["007"], pin="0815")
-    assert gallery.find_by_card("7").id == gallery.find_by_pin("0815").id == ada.id
-    assert gallery.check_pin(ada.id, "0815")
-    assert not any(gallery.check_pin(ada.id, wrong) for wrong in ("815", "00815", "", "\udcff"))
-    assert not gallery.check_pin(bo.id, "0815")
+    assert gallery.find_by_card("7").id == gallery.people.by_pin("0815").id == ada.id
+    assert gallery.people.check_pin(ada.id, "0815")
+    assert not any(
+        gallery.people.check_pin(ada.id, wrong) for wrong in ("815", "00815", "", "\udcff")
+    )
+    assert not gallery.people.check_pin(bo.id, "0815")
     for taken in ({"cards": ["7"]}, {"pin": "0815"}, {"new_name": "ADA"}):
         with pytest.raises(BadInput, match="already belongs"):
             gallery.update("bo", **taken)
     gallery.update("ada", cards=[], pin=None, new_name="Ada L")
-    assert gallery.find_by_card("7") is gallery.find_by_pin("0815") is gallery.find("ada") is None
-    assert gallery.find("ada l").id == ada.id
+    assert (
+        gallery.find_by_card("7")
+        is gallery.people.by_pin("0815")
+        is gallery.people.find("ada")
+        is None
+    )
+    assert gallery.people.find("ada l").id == ada.id
 
 
 @pytest.mark.parametrize(
@@ -126,7 +133,7 @@ def test_bad_rights_change_nothing(gallery, enrol, change):
     enrol(gallery, "ada")
     with pytest.raises(BadInput):
         gallery.update("ada", longer_unlock=True, **change)
-    assert gallery.require("ada").rights == Rights()
+    assert gallery.people.require("ada").rights == Rights()
 
 
 def test_an_overnight_window_runs_into_the_next_day():
@@ -165,14 +172,14 @@ def test_lockouts_survive_a_restart_and_a_flood(data_dir, enrol, monkeypatch):
 
 def test_changes_are_seen_at_once_elsewhere(gallery, data_dir, enrol):
     ada, bo = enrol(gallery, "ada"), enrol(gallery, "bo")
-    revision, cursor = gallery.revision(), gallery.changes()[-1].sequence
+    revision, cursor = gallery.feed.revision(), gallery.feed.after()[-1].sequence
     with Gallery.open(data_dir) as other:
         other.remove("bo")
         other.update("ada", suspended=True)
-    assert gallery.revision() > revision
-    assert gallery.changed_since(revision) == {bo.id}
-    assert [change[1:] for change in gallery.changes(cursor)] == [(bo.id, True), (ada.id, False)]
-    assert gallery.person(ada.id).rights.suspended
+    assert gallery.feed.revision() > revision
+    assert gallery.feed.changed_since(revision) == {bo.id}
+    assert [change[1:] for change in gallery.feed.after(cursor)] == [(bo.id, True), (ada.id, False)]
+    assert gallery.people.get(ada.id).rights.suspended
 
 
 def test_an_undone_transaction_leaves_nothing_and_tells_indexes(gallery, enrol):
@@ -180,18 +187,18 @@ def test_an_undone_transaction_leaves_nothing_and_tells_indexes(gallery, enrol):
     with pytest.raises(ZeroDivisionError), gallery.transaction():
         enrol(gallery, "ghost")
         gallery.remove("ada")
-        seen = gallery.revision()
+        seen = gallery.feed.revision()
         raise ZeroDivisionError
     enrol(gallery, "bo"), enrol(gallery, "cy")
-    assert gallery.names() == ["ada", "bo", "cy"]
-    assert gallery.changed_since(seen) is None
-    assert gallery.check() == []
+    assert gallery.people.names() == ["ada", "bo", "cy"]
+    assert gallery.feed.changed_since(seen) is None
+    assert gallery.upkeep.check() == []
 
 
 def test_a_decision_does_not_wait_for_a_writer(gallery, enrol):
     with ThreadPoolExecutor(1) as pool, gallery.transaction():
         enrol(gallery, "ada")
-        assert pool.submit(gallery.find, "ada").result(timeout=60) is None
+        assert pool.submit(gallery.people.find, "ada").result(timeout=60) is None
 
 
 def test_many_writers_start_together_on_a_new_folder(data_dir, enrol):
@@ -207,7 +214,7 @@ def test_many_writers_start_together_on_a_new_folder(data_dir, enrol):
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(work, range(4)))
     with Gallery.open(data_dir) as gallery:
-        assert ([p.samples for p in gallery.people()], gallery.verify_log()) == ([20], 40)
+        assert ([p.samples for p in gallery.people.by_name()], gallery.audit.verify()) == ([20], 40)
 
 
 def test_state_holds_json_by_prefix(gallery):
@@ -224,37 +231,37 @@ def test_a_person_travels_between_galleries(gallery, tmp_path, enrol):
     ada = gallery.update("ada", cards=["7"], pin="4711", valid_until=date(2030, 1, 1))
     old = gallery.export_person(ada.id)
     with Gallery.open(tmp_path / "door") as door:
-        assert door.import_person(old) == door.find_by_pin("4711") == ada
-        revision, samples = door.revision(), door.sample_ids(ada.id)
+        assert door.import_person(old) == door.people.by_pin("4711") == ada
+        revision, samples = door.feed.revision(), door.samples.ids(ada.id)
         door.import_person(old)
-        assert door.revision() == revision
+        assert door.feed.revision() == revision
 
         gallery.update("ada", cards=[], suspended=True)
         bo = gallery.update("bo", cards=["7"])
         door.import_person(gallery.export_person(bo.id))  # before ada's change arrives
         assert door.find_by_card("7") == bo
         assert door.import_person(gallery.export_person(ada.id)).rights.suspended
-        assert door.sample_ids(ada.id) == samples
+        assert door.samples.ids(ada.id) == samples
 
-        door.remove_id(ada.id)
+        door.changes.remove(ada.id)
         assert door.import_person(old) is None
         for damaged in (b"", b"[]\n", old[:-1], old.replace(b"left", b"both")):
             with pytest.raises(BadInput):
                 door.import_person(damaged)
-        assert door.check() == []
+        assert door.upkeep.check() == []
 
 
 def test_work_on_one_person_does_not_grow_with_the_gallery(gallery, enrol):
     def steps():
         counted = []
-        gallery.database._writer.set_progress_handler(lambda: counted.append(1), 1)
+        gallery.state.database._writer.set_progress_handler(lambda: counted.append(1), 1)
         with gallery.transaction():
             person = enrol(gallery, "ada")
-            gallery.changed_since(gallery.revision() - 1)
-            list(gallery.templates("m", "1", [person.id]))
-            gallery.template(gallery.sample_ids(person.id)[0], "m", "1")
+            gallery.feed.changed_since(gallery.feed.revision() - 1)
+            list(gallery.samples.templates("m", "1", [person.id]))
+            gallery.template(gallery.samples.ids(person.id)[0], "m", "1")
             gallery.remove("ada")
-        gallery.database._writer.set_progress_handler(None, 1)
+        gallery.state.database._writer.set_progress_handler(None, 1)
         return len(counted)
 
     few = steps()
@@ -272,7 +279,10 @@ def test_opening_does_not_load_the_migration_library(gallery, data_dir):
 
 def test_some_people_are_spread_over_the_order_of_enrolment(gallery, ear):
     def some(count):
-        return [gallery.person(person_id).name for person_id in gallery.some_person_ids(count)]
+        return [
+            gallery.people.get(person_id).name
+            for person_id in gallery.samples.some_person_ids(count)
+        ]
 
     assert some(3) == []
     for number in range(1, 10):

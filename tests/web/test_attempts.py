@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from edge_ear.gallery.audit import AuditLog
+from edge_ear.audit import AuditLog
 from edge_ear.gallery.records import Records
 from edge_ear.terminal import Terminal
 from edge_ear.web import owned_attempts

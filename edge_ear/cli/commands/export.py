@@ -8,7 +8,7 @@ from edge_ear.cli.options import PATH
 
 
 @click.command()
-@click.argument("name")
+@click.argument("name", metavar="WHO")
 @click.argument("file", type=PATH)
 @operator_option
 @click.pass_obj

@@ -5,7 +5,7 @@ from edge_ear.cli.output import counted
 
 _HELD_BACK = {
     "clock_untrusted": "nothing vouches for the clock",
-    "clock_jump": "the clock has jumped, so periods count from that jump",
+    "clock_jump": "the clock jumped, or the device was off, and that time does not count",
 }
 
 
@@ -21,7 +21,7 @@ def command(cli: Invocation, force: bool, repair: bool) -> None:
     from edge_ear.terminal.clock import Clock
 
     gallery = cli.gallery()
-    repaired = gallery.repair() if repair else 0
+    repaired = gallery.upkeep.repair() if repair else 0
     purged = gallery.purge(Clock(cli.settings.access).wall() is not None, force=force)
     text = (
         f"erased {counted(purged.people, 'person', 'people')} and {counted(purged.events, 'event')}"

@@ -1,6 +1,8 @@
+import sys
 from collections.abc import Sequence
 from dataclasses import asdict
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -11,29 +13,33 @@ from edge_ear.cli.operators import operator_option
 from edge_ear.cli.options import PATH
 from edge_ear.cli.output import counted
 from edge_ear.cli.passphrases import BACKUP_VARIABLE, backup_passphrase_option, get_passphrase
-from edge_ear.gallery.values import iso_time
+from edge_ear.errors import StaleBackup
+from edge_ear.events import iso_time
 
 if TYPE_CHECKING:
     from edge_ear.backup.restore import Restored
 
 
-def _warnings(result: "Restored", has_removals: bool) -> list[str]:
+def _warnings(result: "Restored") -> list[str]:
     backup = result.backup
     warnings = {
-        "anyone removed on another device since that date is back: remove them again, or "
-        "restore with --removals": result.from_elsewhere and not has_removals,
-        "the backup's gallery had a passphrase, and this one has none: "
-        "run `edge-ear key passphrase`": backup.protected and not result.protected,
+        "make again every removal, suspension and other revocation since that date (--removals "
+        "takes a list of people), and make new tokens and operators": result.stale,
+        "the backup's gallery had a passphrase or a sealed key, and this one has none: "
+        "run `edge-ear setup` or `edge-ear key passphrase`": backup.protected
+        and not result.protected,
         "the backup's audit log had been edited or damaged": not backup.log_intact,
     }
     lists: dict[str, Sequence[object]] = {
-        "left out, because someone else now has their name": result.name_taken,
-        "damaged when the backup was made, and so not in it": backup.damaged,
-        "set aside (delete these when all is well: `remove` does not reach them)": result.set_aside,
+        "restored beside someone of the same name, so rename or merge them": result.namesakes,
+        "restored but suspended, so merge or resume them": result.duplicates,
+        "restrictions made since the backup stay, for": result.still_limited,
+        "damaged when the backup was made, and so not wholly in it": backup.damaged,
+        "set aside (a damaged one is deleted at the next removal of a person)": result.set_aside,
     }
     return [
         *(warning for warning, applies in warnings.items() if applies),
-        *(f"{what}: {', '.join(map(str, items))}" for what, items in lists.items() if items),
+        *(f"{what}: {'; '.join(map(str, items))}" for what, items in lists.items() if items),
     ]
 
 
@@ -46,9 +52,12 @@ def _warnings(result: "Restored", has_removals: bool) -> list[str]:
     help="People removed since the backup: the old device's removals.txt, or a name on each line.",
 )
 @click.option(
-    "--overwrite", is_flag=True, help="Also put back the old rights of people still here."
+    "--overwrite",
+    is_flag=True,
+    help="Also put back the old values of people still here, unless that lifts a restriction.",
 )
 @click.option("--afresh", is_flag=True, help="Set the present gallery and its key aside first.")
+@click.option("--yes", is_flag=True, help="Go on though later revocations cannot be known here.")
 @operator_option
 @click.pass_obj
 def command(
@@ -58,36 +67,42 @@ def command(
     removals: Path | None,
     overwrite: bool,
     afresh: bool,
+    yes: bool,
     operator: str,
 ) -> None:
     """Bring back a backup's people, here or on a new device.
 
-    People enrolled since stay, and people removed on this device stay removed.
+    People enrolled since stay, and whatever was revoked on this device stays revoked.
     """
     from edge_ear.backup.restore import read_removals, restore_backup
 
     removed = read_removals(removals) if removals else []
     secret = get_passphrase("Backup passphrase", passphrase_file, BACKUP_VARIABLE, new=False)
-    result = cli.unlocked(
-        lambda passphrase: restore_backup(
-            file,
-            secret,
-            cli.data_dir,
-            cli.settings.storage,
-            passphrase,
-            removals=removed,
-            overwrite=overwrite,
-            afresh=afresh,
-            operator=operator,
-        )
+    restore = partial(
+        restore_backup,
+        file,
+        secret,
+        cli.data_dir,
+        cli.settings.storage,
+        removals=removed,
+        overwrite=overwrite,
+        afresh=afresh,
+        operator=operator,
     )
+    try:
+        result = cli.unlocked(partial(restore, accept_stale=yes))
+    except StaleBackup as doubt:
+        if not (sys.stdin.isatty() and click.confirm(f"{doubt}.\nRestore anyway?", err=True)):
+            raise StaleBackup(f"{doubt}. Add --yes to restore anyway") from None
+        result = cli.unlocked(partial(restore, accept_stale=True))
     record, created = asdict(result), result.backup.created
     del record["backup"]
+    salvaged = f"; {result.salvaged} saved from the old gallery" * bool(result.salvaged)
     cli.out.emit(
         {"backup_date": iso_time(created), **record},
         f"backup of {datetime.fromtimestamp(created).astimezone():%Y-%m-%d %H:%M %Z}: restored "
         f"{counted(result.restored, 'person', 'people')} and {counted(result.events, 'event')}; "
-        f"{result.kept} already here, {result.removed} left out as removed",
+        f"{result.kept} already here, {result.removed} left out as removed{salvaged}",
     )
-    for warning in _warnings(result, bool(removed)):
+    for warning in _warnings(result):
         cli.out.note(warning)

@@ -1,0 +1,50 @@
+"""Galleries that a restore has put aside. Erasure reaches them too."""
+
+import sqlite3
+import time
+from contextlib import closing
+from pathlib import Path
+
+from edge_ear.gallery.records import erase_rows
+from edge_ear.storage.database import connect
+from edge_ear.storage.files import file_faults, folder_lock, sync_folder
+from edge_ear.storage.opening import DATABASE
+
+_PREFIX = "set-aside-"
+
+
+def move_aside(folder: Path, files: list[Path]) -> list[Path]:
+    prefix = f"{_PREFIX}{time.time_ns() // 1_000_000}-"
+    with file_faults(folder):
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with folder_lock(folder):
+            moved = [path.rename(path.with_name(prefix + path.name)) for path in files]
+            sync_folder(folder)
+    return moved
+
+
+def erase(folder: Path, person_ids: list[str]) -> None:
+    """One too damaged to be sure of is deleted whole. What could be read of it was restored."""
+    with file_faults(folder):
+        for prefix in {path.name.partition(DATABASE)[0] for path in _databases(folder)}:
+            if not _erased_from(folder / f"{prefix}{DATABASE}", person_ids):
+                for path in folder.glob(f"{prefix}*"):
+                    path.unlink()
+
+
+def _databases(folder: Path) -> list[Path]:
+    return list(folder.glob(f"{_PREFIX}*-{DATABASE}*"))
+
+
+def _erased_from(path: Path, person_ids: list[str]) -> bool:
+    try:
+        with closing(connect(path)) as db:
+            if db.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
+                return False
+            db.execute("BEGIN IMMEDIATE")
+            for person_id in person_ids:
+                erase_rows(db, person_id)
+            db.execute("COMMIT")
+            return not db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
+    except sqlite3.Error:
+        return False

@@ -1,0 +1,61 @@
+"""One process at a time writes to the database or checkpoints it.
+
+SQLite allows a checkpoint beside a write, and before version 3.51.3 the two can race when the
+write-ahead log starts again, which corrupts the database. Debian ships such versions.
+"""
+
+import fcntl
+import os
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from edge_ear.errors import StorageFault
+from edge_ear.storage.files import file_faults, open_private
+
+POLL_SECONDS = 0.001
+PAUSE_SECONDS = 0.005
+LONG_SECONDS = 0.02
+
+
+class WriterLock:
+    """For one thread at a time. Its file is its own: closing the database's would drop SQLite's
+    locks. A writer of many long batches pauses between them, so that a door gets its turn."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._descriptor: int | None = None
+        self._rest_until = 0.0
+
+    @contextmanager
+    def held(self, patience: float) -> Iterator[None]:
+        if (rest := self._rest_until - time.monotonic()) > 0:
+            time.sleep(rest)
+        descriptor = self._acquire(time.monotonic() + patience)
+        began = time.monotonic()
+        try:
+            yield
+        finally:
+            fcntl.flock(descriptor, fcntl.LOCK_UN)
+            if time.monotonic() - began > LONG_SECONDS:
+                self._rest_until = time.monotonic() + PAUSE_SECONDS
+
+    def close(self) -> None:
+        if self._descriptor is not None:
+            os.close(self._descriptor)
+            self._descriptor = None
+
+    def _acquire(self, deadline: float) -> int:
+        if self._descriptor is None:
+            with file_faults(self._path):
+                self._descriptor = open_private(self._path, os.O_WRONLY)
+        while True:
+            try:
+                fcntl.flock(self._descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                return self._descriptor
+            except BlockingIOError:
+                if time.monotonic() >= deadline:
+                    message = "the gallery is being written by another program: try again"
+                    raise StorageFault("busy", message) from None
+                time.sleep(POLL_SECONDS)
