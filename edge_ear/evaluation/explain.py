@@ -13,10 +13,11 @@ from edge_ear.evaluation import stage_panels
 from edge_ear.evaluation.bench import temporary_recognizer
 from edge_ear.evaluation.drawing import GREEN, ORANGE, Panel, portrait, sheet
 from edge_ear.matchers import sift
-from edge_ear.recognizer.enrolment import gather
 from edge_ear.recognizer.inputs import Reader
 from edge_ear.settings import Settings
-from edge_ear.types import MATCHERS, Result, Sample
+from edge_ear.settings.recognition import MATCHERS
+from edge_ear.types import Result, Sample
+from edge_ear.vision.depth import DEPTH_HINTS, depth_problem
 
 _WORTH_DRAWING = 0.004  # a keypoint pair's support
 
@@ -80,13 +81,27 @@ def _side_by_side(first: Sample, second: Sample) -> list[Panel]:
     return panels
 
 
+def _read(reader: Reader, path: Path, to_enrol: bool) -> tuple[Sample, str]:
+    """Only a picture that is to be enrolled is held to enrolment's stricter limits."""
+    sample = reader.extract(path)
+    if sample.cloud is not None and (problem := depth_problem(sample.cloud)):
+        raise NoUsableEar(problem, DEPTH_HINTS[problem])
+    text = f"{sample.side} ear, quality {sample.quality:.2f}"
+    if not sample.flaw:
+        return sample, text
+    text += f". It can be checked, but not enrolled: {NoUsableEar(sample.flaw)}"
+    if to_enrol:
+        raise NoUsableEar(sample.flaw, f"{text}. Or give it as the second file")
+    return sample, text
+
+
 def explain(paths: Sequence[Path], matcher: str | None, settings: Settings) -> Explanation:
     samples, problems, sections = [], [], []
-    for path in paths:
+    for position, path in enumerate(paths, 1):
         try:
-            (sample,), _ = gather(Reader(), [path], None)  # with the depth check
+            sample, found = _read(Reader(), path, to_enrol=position < len(paths))
             samples.append(sample)
-            text = f"{path.name}: {sample.side} ear, quality {sample.quality:.2f}"
+            text = f"{path.name}: {found}"
         except NoUsableEar as problem:
             problems.append(problem)
             text = f"{path.name}: {problem}"

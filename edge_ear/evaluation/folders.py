@@ -3,6 +3,8 @@
 import json
 import re
 from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
@@ -10,11 +12,13 @@ from edge_ear.capture.images import IMAGE_SUFFIXES
 from edge_ear.capture.scans import is_scan, without_companions
 from edge_ear.errors import BadInput
 from edge_ear.evaluation.protocol import Entry, Protocol
+from edge_ear.types import Side
 
 _AMI = re.compile(r"(\d+)_(front|left|up|down|right|zoom|back)_ear", re.IGNORECASE)
 _AMI_ENROLS = ("front", "left", "up")
 _NUMBERED = re.compile(r"(\d{1,4})[_ -].+")  # IIT Delhi and UBEAR start with the person's number
 _SIDE = re.compile(r"(?<![a-z])(?:(l)(?:eft)?|(r)(?:ight)?)(?![a-z])", re.IGNORECASE)
+_INITIALS: dict[str, Side] = {"l": "left", "r": "right"}
 
 
 def _in_counting_order(path: Path) -> str:
@@ -77,33 +81,69 @@ def _ami(folder: Path, files: list[Path]) -> tuple[list[Entry], list[Entry]]:
     return enrolment, probes
 
 
-def _split(folder: Path, files: list[Path], count: int | None) -> tuple[list[Entry], list[Entry]]:
-    ears = defaultdict(list)
-    annotations = cache(_annotated_sides)
+def _entries(folder: Path, files: list[Path]) -> tuple[Entry, ...]:
+    """With the side that a file's name or annotation gives, if any."""
+    entries, annotations = [], cache(_annotated_sides)
     for file, person in _people(folder, files).items():
         named = _SIDE.search("/".join(file.with_suffix("").parts[1:]) or file.stem)
         side = annotations(folder / file.parent).get(file.name) or (named[0] if named else "")
-        ears[person, side[:1].lower()].append(Entry(file.as_posix(), folder / file, person))
-    enrolment, probes = [], []
-    for entries in ears.values():
-        first_probe = count or (len(entries) + 1) // 2
-        enrolment += entries[:first_probe]
-        probes += entries[first_probe:]
-    return enrolment, probes
+        entries.append(
+            Entry(file.as_posix(), folder / file, person, _INITIALS.get(side[:1].lower()))
+        )
+    return tuple(entries)
+
+
+def _by_ear(entries: Iterable[Entry], seen: Mapping[str, Side]) -> Iterable[list[Entry]]:
+    """A file that is neither named nor seen to be one ear goes with the file before it."""
+    people = defaultdict(list)
+    for entry in entries:
+        people[entry.person].append(entry)
+    ears = defaultdict(list)
+    for person, theirs in people.items():
+        side = next((seen[entry.file] for entry in theirs if entry.file in seen), None)
+        for entry in theirs:
+            side = seen.get(entry.file, side)
+            ears[person, entry.side or side].append(entry)
+    return ears.values()
+
+
+@dataclass(frozen=True)
+class _SplitByEar(Protocol):
+    """Each ear's files are split apart, or a left ear could be enrolled and a right one tried."""
+
+    in_order: tuple[Entry, ...]
+    count: int | None
+
+    @classmethod
+    def of(
+        cls, name: str, entries: tuple[Entry, ...], count: int | None, seen: Mapping[str, Side]
+    ) -> Protocol:
+        enrolment, probes = [], []
+        for ear in _by_ear(entries, seen):
+            first_probe = count or (len(ear) + 1) // 2
+            enrolment += ear[:first_probe]
+            probes += ear[first_probe:]
+        return cls(name, tuple(enrolment), tuple(probes), entries, count)
+
+    def knowing(self, sides: Mapping[str, Side]) -> Protocol:
+        return self.of(self.name, self.in_order, self.count, sides)
 
 
 def protocol_of_folder(folder: Path, enrol_count: int | None = None) -> Protocol:
-    """The first `enrol_count` files of each ear enrol it, or else the first half."""
+    """The first `enrol_count` files of each ear enrol it, or else the first half.
+
+    Where names do not give the sides, the split is final only after `acquire_all`.
+    """
+    name = folder.resolve().name
     try:
         files = _files(folder)
         if not files:
             raise BadInput(f"{folder}: holds no images or scans")
         if not all(_AMI.fullmatch(file.stem) for file in files):
-            enrolment, probes = _split(folder, files, enrol_count)
-        elif enrol_count:
-            raise BadInput("AMI is split by view: leave out --enroll, or write a protocol")
-        else:
-            enrolment, probes = _ami(folder, files)
+            return _SplitByEar.of(name, _entries(folder, files), enrol_count, {})
     except OSError as error:
         raise BadInput(f"{error.filename}: {error.strerror}") from error
-    return Protocol(folder.resolve().name, tuple(enrolment), tuple(probes))
+    if enrol_count:
+        raise BadInput("AMI is split by view: leave out --enroll, or write a protocol")
+    enrolment, probes = _ami(folder, files)
+    return Protocol(name, tuple(enrolment), tuple(probes))

@@ -2,7 +2,7 @@
 
 import csv
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -29,6 +29,8 @@ class Entry:
 
 @dataclass(frozen=True)
 class Protocol:
+    """Which files enrol whom, and which are tried against them."""
+
     name: str
     enrolment: tuple[Entry, ...]
     probes: tuple[Entry, ...]
@@ -38,7 +40,7 @@ class Protocol:
         if len(people) < 2:
             raise BadInput(f"{self.name}: at least two people must be enrolled, not {len(people)}")
         if not any(probe.person in people for probe in self.probes):
-            raise BadInput(f"{self.name}: no enrolled person has another file to be the probe")
+            raise BadInput(f"{self.name}: no enrolled ear has another file to be the probe")
         if len(people) * len(self.probes) > MOST_COMPARISONS:
             raise BadInput(f"{self.name}: over {MOST_COMPARISONS:,} comparisons; split it up")
 
@@ -50,6 +52,10 @@ class Protocol:
     @property
     def entries(self) -> tuple[Entry, ...]:
         return self.enrolment + self.probes
+
+    def knowing(self, sides: Mapping[str, Side]) -> "Protocol":
+        """The protocol to run, once it is known which ear each usable file shows."""
+        return self
 
 
 def _rows(lines: list[str]) -> Iterator[tuple[int, dict[str, str]]]:

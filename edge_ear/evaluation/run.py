@@ -17,6 +17,8 @@ from edge_ear.settings import Settings
 
 @dataclass(frozen=True, eq=False)
 class Evaluation:
+    """The outcome of one run. `refused` holds those whom only the override enrolled."""
+
     matcher: str
     samples: Samples
     scores: Scores
@@ -35,6 +37,11 @@ class Evaluation:
             f"{len(scores.people)} people, {len(scores.probes)} probes, "
             f"{scores.is_impostor.sum():,} impostor comparisons, threshold {scores.threshold:.2f}. "
             f"Enrolments that needed the override: {len(self.refused)}."
+        ) + (
+            f" Probes that show the ear that their person did not enrol: {other}. Each counts as "
+            "a false rejection."
+            if (other := len(self.samples.of_other_ear))
+            else ""
         )
 
     def record(self) -> dict[str, Any]:
@@ -53,6 +60,7 @@ class Evaluation:
             "cmc": cmc(scores),
             "open_set": self.open_set,
             "failures": scores.failures,
+            "probes_of_other_ear": self.samples.of_other_ear,
             "not_enrolled": sorted(scores.unenrolled),
             "enrolments_refused": self.refused,
         }
@@ -65,6 +73,12 @@ def _check_something_to_match(samples: Samples, matcher: str, depth_mode: str) -
         if reason == "unreadable":
             raise BadInput("no file could be used: `edge-ear detect FILE` says why")
         raise NoUsableEar(reason, f"no file shows a usable ear (most often: {reason})")
+    owners = [probe for probe in samples.protocol.probes if probe.person in samples.enrolment]
+    if 0 < len(samples.of_other_ear) == sum(probe.file in samples.usable for probe in owners):
+        raise BadInput(
+            "every probe shows the ear that its person did not enrol, and a left ear is never "
+            "compared with a right one: enrol and probe the same side"
+        )
     if matcher == "surface" and all(sample.cloud is None for sample in usable):
         raise BadInput("the surface matcher needs 3D scans, and these are photos")
     if depth_mode == "required" and all(sample.cloud is None for sample in usable):

@@ -59,6 +59,20 @@ class Samples:
                 people.setdefault(entry.person, []).append(self.usable[entry.file])
         return people
 
+    @cached_property
+    def of_other_ear(self) -> list[str]:
+        """The probes that cannot match, since only their person's other ear is listed to enrol."""
+        listed = {person: {s.side for s in theirs} for person, theirs in self.enrolment.items()}
+        unseen = {e.person for e in self.protocol.enrolment if e.file not in self.usable}
+        known = listed.keys() - unseen
+        return [
+            probe.file
+            for probe in self.protocol.probes
+            if probe.file in self.usable
+            and probe.person in known
+            and self.usable[probe.file].side not in listed[probe.person]
+        ]
+
 
 def acquire(reader: Reader, entry: Entry) -> Sample | str:
     try:
@@ -71,4 +85,6 @@ def acquire(reader: Reader, entry: Entry) -> Sample | str:
 
 def acquire_all(reader: Reader, protocol: Protocol, workers: Workers) -> Samples:
     found = workers.map(lambda entry: acquire(reader, entry), protocol.entries, "file")
-    return Samples(protocol, dict(zip((e.file for e in protocol.entries), found, strict=True)))
+    outcomes = dict(zip((entry.file for entry in protocol.entries), found, strict=True))
+    sides = {file: sample.side for file, sample in Samples(protocol, outcomes).usable.items()}
+    return Samples(protocol.knowing(sides), outcomes)

@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 from edge_ear.cli.demo import console as demonstration
 
 
@@ -37,3 +40,13 @@ def test_a_wrong_decision_is_owned_up_to(cli, monkeypatch):
     run = cli("demo")
     assert run.code == 1
     assert "0 of 1 decisions were right" in run.out
+
+
+def test_it_ends_quietly_when_its_reader_goes():
+    command = [sys.executable, "-m", "edge_ear", "demo"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as demo:
+        for line in demo.stdout:
+            if b"Enrolled sim-3" in line:
+                break
+        demo.stdout.close()
+        assert (demo.stderr.read(), demo.wait()) == (b"", 141)

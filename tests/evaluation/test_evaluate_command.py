@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from edge_ear import Recognizer
+from edge_ear import Recognizer, matchers
 from edge_ear.simulator import SimulatedPerson
 from edge_ear.vision.extractor import Extractor
 
@@ -102,7 +102,7 @@ def test_explain_shows_why_two_ears_match_or_not(cli, photo, tmp_path, data_dir)
         return cli("explain", photo(0), other, "--out", out, "--json").records[0]["results"]
 
     same, different = results(photo(0, 1)), results(photo(1))
-    assert [r["matcher"] for r in same] == ["auto", "gabor", "hull", "geometric", "sift", "neural"]
+    assert [r["matcher"] for r in same] == ["auto", *matchers.of_pictures()]
     assert same[0]["score"] > different[0]["score"]
     assert not different[0]["accepted"]
     assert cv2.imread(str(out)).std() > 30
@@ -153,3 +153,44 @@ def test_a_file_that_is_unfit_to_enrol_is_reported_with_its_reason(cli, folder, 
     )
     run = cli("evaluate", tmp_path / "trial.csv", "--root", folder, "--out", tmp_path, "--json")
     assert run.records[0]["failures"] == {"cap.jpg": "covered"}
+
+
+@pytest.fixture
+def both_ears(tmp_path, photo):
+    """Two people, each with two left and then two right photos, whose names do not say so."""
+    for person in range(2):
+        (tmp_path / f"both/{person}").mkdir(parents=True)
+        for number in range(4):
+            source = photo(person, number % 2, "left" if number < 2 else "right")
+            shutil.copy(source, tmp_path / f"both/{person}/{number}.jpg")
+    return tmp_path / "both"
+
+
+def test_a_folder_is_split_by_the_ear_that_each_photo_shows(cli, both_ears, tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "matplotlib", None)
+    (found,) = cli("evaluate", both_ears, "--out", tmp_path, "--json").records
+    assert (found["rank1"], found["eer"], found["probes_of_other_ear"]) == (1, 0, [])
+    assert cli("evaluate", both_ears, "--out", tmp_path, "--enroll", 2).code == 2
+
+
+def test_a_protocol_that_probes_the_other_ear_is_told_so(cli, both_ears, tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "matplotlib", None)
+    trial = both_ears / "trial.csv"
+    rows = "file,person,role\n0/0.jpg,a,enroll\n1/0.jpg,b,enroll\n0/2.jpg,a,probe\n"
+    trial.write_text(rows)
+    run = cli("evaluate", trial, "--out", tmp_path)
+    assert run.code == 2
+    assert "enrol and probe the same side" in run.err
+    trial.write_text(rows + "1/1.jpg,b,probe\n")
+    assert "their person did not enrol: 1." in cli("evaluate", trial, "--out", tmp_path).out
+
+
+def test_explain_holds_only_the_first_of_two_photos_to_the_enrolment_limits(
+    cli, photo, cut_off, tmp_path
+):
+    cv2.imwrite(str(flawed := tmp_path / "flawed.png"), cut_off)
+    out = ("--out", tmp_path / "why.png")
+    second, first = cli("explain", photo(1), flawed, *out), cli("explain", flawed, photo(1), *out)
+    assert (second.code, first.code, cli("explain", flawed, *out).code) == (0, 3, 0)
+    assert "auto: " in second.out
+    assert "can be checked, but not enrolled" in first.out

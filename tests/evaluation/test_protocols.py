@@ -130,3 +130,15 @@ def test_a_folder_is_listed_once_for_all_its_scans(tmp_path, monkeypatch):
 
     assert files(protocol_of_folder(tmp_path).probes) == ["1_2.abs", "2_2.abs"]
     assert listed == [tmp_path]
+
+
+def test_a_file_with_no_usable_ear_goes_with_the_one_before_it(tmp_path):
+    make(tmp_path, [f"{person}/{n}.jpg" for person in "ab" for n in range(4)])
+    seen = {"a/0.jpg": "left", "a/2.jpg": "right", "b/1.jpg": "left", "b/2.jpg": "right"}
+    probes = protocol_of_folder(tmp_path).knowing(seen).probes
+    assert files(probes) == ["a/1.jpg", "a/3.jpg", "b/1.jpg", "b/3.jpg"]
+
+
+def test_a_scan_named_right_is_read_as_a_right_ear(tmp_path):
+    make(tmp_path, [f"{person}/right_{n}.ply" for person in "ab" for n in range(2)])
+    assert {entry.side for entry in protocol_of_folder(tmp_path).entries} == {"right"}

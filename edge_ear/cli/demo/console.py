@@ -1,6 +1,6 @@
 """What `edge-ear demo` plays: simulated visitors, past the real terminal and a mock relay."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -26,6 +26,8 @@ VISIT_SECONDS, VISIT_FRAMES, FRAME_SECONDS = 5.0, 8, 0.1
 
 @dataclass(frozen=True)
 class Visit:
+    """Someone who walks up, and whom the door should take them for."""
+
     story: str
     person: SimulatedPerson
     admit_as: str | None
@@ -53,7 +55,7 @@ def footage(plan: Sequence[Visit], depth: bool) -> Iterator[Frame]:
             yield replace(empty_scene(number * 10 + second, depth=depth), time=start + second)
 
 
-def demo_settings(own: Settings, depth: bool, matcher: Any) -> Settings:
+def demo_settings(own: Settings, depth: bool, matcher: str | None) -> Settings:
     """Only the user's choices about recognition carry over: never their pins, readers or broker."""
     return Settings(
         recognition=replace(own.recognition, matcher=matcher or own.recognition.matcher),
@@ -73,12 +75,20 @@ def enrol_staff(ears: Recognizer, out: Output, depth: bool) -> None:
 class _Narrator:
     """Tells each event under the visit that caused it, and keeps who was let in."""
 
-    def __init__(self, plan: Sequence[Visit], out: Output) -> None:
-        self.plan, self.out = plan, out
+    def __init__(self, plan: Sequence[Visit], out: Output, stop: Callable[[], None]) -> None:
+        self.plan, self.out, self.stop = plan, out, stop
+        self.unheard: OSError | None = None
         self.admitted: list[set[str]] = [set() for _ in plan]
         self.decided: set[int] = set()
 
     def __call__(self, event: dict[str, Any]) -> None:
+        try:
+            self._tell(event)
+        except OSError as error:  # as after `| head`. Raised on this thread, nobody would see it
+            self.unheard = error
+            self.stop()
+
+    def _tell(self, event: dict[str, Any]) -> None:
         if event["event"] in ("started", "stopped"):
             return
         if event["event"] in ("granted", "denied"):
@@ -103,15 +113,18 @@ class _Narrator:
 def demonstrate(cli: Invocation, depth: bool, matcher: str | None) -> bool:
     """Whether every decision was right."""
     out, plan = cli.out, visits(depth)
-    settings, narrator = demo_settings(cli.settings, depth, matcher), _Narrator(plan, out)
+    settings = demo_settings(cli.settings, depth, matcher)
     out.say("These people are simulated and the relay is a mock. The rest is the real terminal.")
     out.say("A score of 3 means that 1 stranger in 1,000 would do as well; 6, 1 in a million.\n")
     with TemporaryDirectory(prefix="edge-ear-demo-") as folder:
         terminal = Terminal(settings, Path(folder), Playback(footage(plan, depth)))
+        narrator = _Narrator(plan, out, terminal.stop)
         terminal.subscribe(narrator)
         with terminal:
             enrol_staff(terminal.ears, out, depth)
             terminal.run()
+    if narrator.unheard:
+        raise narrator.unheard
     right = narrator.right()
     out.emit(
         {"event": "done", "visits": len(plan), "right": right, "simulated": True},
