@@ -1,7 +1,6 @@
 """A panel for each stage of detection and of each matcher."""
 
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
@@ -14,7 +13,7 @@ from edge_ear.matchers.parts.outline import facing
 from edge_ear.types import Frame
 from edge_ear.vision import geometry
 from edge_ear.vision.depth import ear_region
-from edge_ear.vision.extractor import Extractor, starting_shape
+from edge_ear.vision.extractor import Extractor, Findings, starting_shape
 from edge_ear.vision.frames import EMBEDDING_VIEW
 
 
@@ -23,26 +22,27 @@ def _corners(points: np.ndarray) -> np.ndarray:
     return box[:2] + np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * box[2:]
 
 
-def _finding(grey: np.ndarray, seen: dict[str, Any]) -> list[Panel]:
+def _finding(grey: np.ndarray, found: Findings) -> list[Panel]:
     whole = Panel("candidates (orange), the ear (green)", grey)
-    for candidate in seen["candidates"]:
+    for candidate in found.candidates:
         whole.line(_corners(starting_shape(candidate)), ORANGE, closed=True)
-    if seen["ear"] is None:
+    if (steps := found.foremost) is None:
         return [whole]
-    landmarks = seen["ear"].landmarks
+    landmarks = steps.ear.landmarks
     whole.line(_corners(landmarks), GREEN, closed=True, width=2)
     scale = 190 / geometry.ear_length(landmarks)
     middle = _corners(landmarks).mean(axis=0)
     zoom = geometry.similarity(scale, 0, tuple((100, 130) - scale * middle))
     near = geometry.warp(grey, zoom, (200, 260))
     fits = [
-        ("mean shape in the box", seen["mean_shape"], ORANGE),
-        ("active shape model", seen["asm"], BLUE),
+        ("mean shape in the box", steps.mean_shape, ORANGE),
+        ("active shape model", steps.asm, BLUE),
         ("refined by the network", landmarks, GREEN),
     ]
     return [whole] + [
         Panel(caption, near).landmarks(geometry.transform(zoom, points), colour)
         for caption, points, colour in fits
+        if points is not None
     ]
 
 
@@ -73,18 +73,20 @@ def _texture_matchers(crop: np.ndarray, landmarks: np.ndarray) -> list[Panel]:
     ]
 
 
-def of_file(path: Path) -> list[Panel]:
+def of_file(path: Path, extractor: Extractor) -> list[Panel]:
     """As far as the pipeline gets. An ear that fails the quality check is drawn all the same."""
     opened = read_scan(path) if is_scan(path) else Frame(read_grey(path))
     if not isinstance(opened, Frame):
         return [Panel("surface: nearer is brighter", relief(opened))]
     grey = as_grey(opened.image)
-    seen = Extractor().stages(grey)
-    panels = _finding(grey, seen)
-    if seen["ear"] is None:
+    found = extractor.find(grey)
+    panels = _finding(grey, found)
+    if (steps := found.foremost) is None:
         return panels
-    crop, landmarks = seen["sample"].crop, seen["sample"].landmarks
+    sample = extractor.sample(grey, steps.ear)
+    crop, landmarks = sample.crop, sample.landmarks
+    assert crop is not None and landmarks is not None
     panels.append(Panel("the crop that would be stored", crop))
-    if opened.points is not None and (cloud := ear_region(opened.points, seen["ear"])) is not None:
+    if opened.points is not None and (cloud := ear_region(opened.points, steps.ear)) is not None:
         panels.append(Panel("surface: nearer is brighter", relief(cloud)))
     return panels + _texture_matchers(crop, landmarks) + _shape_matchers(crop, landmarks)
