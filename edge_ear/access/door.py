@@ -4,9 +4,11 @@ from dataclasses import dataclass
 from math import inf
 from typing import Any, Literal, NamedTuple
 
+from edge_ear.events import Kind, Reason
 from edge_ear.settings.door import DoorSettings
 
 Signal = Literal["granted", "denied", "prompt"]
+Happening = tuple[Kind, dict[str, Any]]
 
 RELOCK_DELAY = 0.5  # lets the leaf clear the bolt
 BOUNCE = 1.0  # a door that opens this soon after it was free to is not forced
@@ -53,8 +55,8 @@ class Door:
     def __init__(self, settings: DoorSettings, lockdown: bool = False) -> None:
         self.lockdown = lockdown
         self.unlocked = self.standing_open = False
-        self.alarms: set[str] = set()
-        self.events: list[dict[str, Any]] = []
+        self.alarms: set[Reason] = set()
+        self.events: list[Happening] = []
         self._settings = settings
         self._exit, self._contact, self._tamper = (
             Steady(settings.steady_seconds) for _ in Inputs._fields
@@ -69,13 +71,13 @@ class Door:
     def open(self) -> bool | None:
         return None if self._settings.contact_pin is None else self._contact.level
 
-    def unlock(self, now: float, seconds: float, reason: str, stand_until: float = -inf) -> None:
+    def unlock(self, now: float, seconds: float, reason: Reason, stand_until: float = -inf) -> None:
         if self.lockdown:
             return
         self._entry_until = max(self._entry_until, now + seconds)
         self._stand_until = max(self._stand_until, stand_until)
         self._allow_passage(now, seconds)
-        self._say("unlocked", reason=reason, seconds=seconds)
+        self._say(Kind.UNLOCKED, reason=reason, seconds=seconds)
 
     def keep_open(self, now: float, until: float) -> None:
         """A door stands open only while it is told to again and again. Once locked, it stays so."""
@@ -98,10 +100,10 @@ class Door:
         if unlocked:
             self._free_until = max(self._free_until, now + BOUNCE)
         elif self.unlocked:
-            self._say("locked")
+            self._say(Kind.LOCKED)
         self.unlocked = unlocked
         self._watch_contact(now, raw.open)
-        self._alarm("tamper", bool(self._tamper.update(raw.tamper, now)))
+        self._alarm(Reason.TAMPER, bool(self._tamper.update(raw.tamper, now)))
         return self._outputs(now)
 
     def _watch_exit(self, now: float, raw: bool) -> None:
@@ -113,21 +115,21 @@ class Door:
         self._allow_passage(now, seconds)
         if self._settings.exit_unlocks:
             self._exit_until = now + seconds
-            self._say("unlocked", reason="exit", seconds=seconds)
+            self._say(Kind.UNLOCKED, reason=Reason.EXIT, seconds=seconds)
         else:
             self._free_until = max(self._free_until, now + seconds)
-            self._say("exit")
+            self._say(Kind.EXIT)
 
     def _watch_open_hours(self, now: float) -> None:
         was_standing, self.standing_open = self.standing_open, now < self._stand_until
         if self.standing_open and not was_standing:
-            self._say("standing_open")
+            self._say(Kind.STANDING_OPEN)
         if self.standing_open and self._contact.level:  # it may be propped open
             self._start_held_timer(now)
 
     def _allow_passage(self, now: float, seconds: float) -> None:
         self._extra_open_time = max(0.0, seconds - self._settings.unlock_seconds)
-        if self._contact.level and "held_open" not in self.alarms:
+        if self._contact.level and Reason.HELD_OPEN not in self.alarms:
             self._start_held_timer(now)
 
     def _start_held_timer(self, now: float) -> None:
@@ -138,25 +140,25 @@ class Door:
         if is_open and not before:
             self._start_held_timer(now)
             if before is not None:
-                self._say("opened")
-                self._alarm("forced_open", now > self._free_until)
+                self._say(Kind.OPENED)
+                self._alarm(Reason.FORCED_OPEN, now > self._free_until)
                 self._entry_until = min(self._entry_until, now + RELOCK_DELAY)
                 self._exit_until = min(self._exit_until, now + RELOCK_DELAY)
                 self._free_until = min(self._free_until, now + BOUNCE)
         elif before and not is_open:
-            self._say("closed")
-            if "forced_open" not in self.alarms:
+            self._say(Kind.CLOSED)
+            if Reason.FORCED_OPEN not in self.alarms:
                 self._free_until = max(self._free_until, now + BOUNCE)
-            self._alarm("forced_open", False)
+            self._alarm(Reason.FORCED_OPEN, False)
             self._held_after = inf
             if not self.unlocked:
                 self._extra_open_time = 0.0
-        self._alarm("held_open", now >= self._held_after)
+        self._alarm(Reason.HELD_OPEN, now >= self._held_after)
 
-    def _alarm(self, name: str, on: bool) -> None:
+    def _alarm(self, name: Reason, on: bool) -> None:
         if on != (name in self.alarms):
             self.alarms ^= {name}
-            self._say("alarm" if on else "alarm_cleared", reason=name)
+            self._say(Kind.ALARM if on else Kind.ALARM_CLEARED, reason=name)
 
     def _outputs(self, now: float) -> Outputs:
         age = now - self._signalled
@@ -170,5 +172,5 @@ class Door:
             buzzer=alarm or beep,
         )
 
-    def _say(self, event: str, **details: object) -> None:
-        self.events.append({"event": event, **details})
+    def _say(self, kind: Kind, **details: object) -> None:
+        self.events.append((kind, details))

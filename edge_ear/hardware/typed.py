@@ -5,7 +5,7 @@ from contextlib import suppress
 from math import inf
 
 from edge_ear.errors import BadInput
-from edge_ear.gallery import clean_card
+from edge_ear.people import clean_card
 
 LONGEST = 64
 CARD_PAUSE = 1.0

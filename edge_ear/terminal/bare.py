@@ -7,11 +7,10 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-import edge_ear.gallery  # noqa: F401 (before people.person, which imports it back)
 from edge_ear.access import rules
 from edge_ear.errors import BadInput, StorageFault
 from edge_ear.hardware.system import notify
-from edge_ear.people.person import clean_text
+from edge_ear.people import clean_text
 from edge_ear.settings import Settings
 from edge_ear.terminal.clock import Clock
 from edge_ear.terminal.control import channel
@@ -60,7 +59,7 @@ class BareTerminal:
     def health(self) -> dict[str, Any]:
         faults, door, people = self.events.faults(), self.door_state(), None
         with suppress(StorageFault):
-            people = self.events.gallery and self.events.gallery.count()
+            people = self.events.gallery and self.events.gallery.people.count()
         counters = dict.fromkeys(("frames", "granted", "denied", "fault", "alarm"), 0)
         return {
             "ok": not (faults or door["alarms"] or people is None or door["unlocked"] is None),

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, Self
@@ -11,7 +11,8 @@ from edge_ear.access import rules
 from edge_ear.access.failures import Slowdown
 from edge_ear.capture.live import CameraFault
 from edge_ear.capture.source import Source
-from edge_ear.errors import BadInput, DeviceFault
+from edge_ear.errors import BadInput, DeviceFault, StorageFault
+from edge_ear.events import Kind
 from edge_ear.hardware.system import notify
 from edge_ear.hardware.wiring import note_wiring
 from edge_ear.recognizer import Recognizer
@@ -24,14 +25,17 @@ from edge_ear.terminal.attempts.judge import Judge
 from edge_ear.terminal.attempts.sampling import captured
 from edge_ear.terminal.attempts.watcher import Preview, Sight, Watcher
 from edge_ear.terminal.bare import BareTerminal
+from edge_ear.terminal.clock_watch import ClockWatch
 from edge_ear.terminal.control.channel import OnHint, sole_daemon
 from edge_ear.terminal.door.readers import Readers
+from edge_ear.terminal.door.site_watch import SiteWatch
 from edge_ear.terminal.events import reason_and_remedy
 from edge_ear.terminal.picture import measure_picture
 from edge_ear.terminal.upkeep import Upkeep
 from edge_ear.types import Frame
 
 STUCK_SECONDS = 30.0
+VITALS_SECONDS = 1.0
 REOPEN_SECONDS = 5.0
 MOST_SAMPLES, LONGEST_ATTEMPT = 32, 120
 
@@ -55,6 +59,7 @@ class Terminal(BareTerminal):
         )
         self._desk: Desk | None = None
         self._watcher: Watcher | None = None
+        self._clock_watch: ClockWatch | None = None
         self._last_depth: float | None = None
         self._checked_vitals = time.monotonic()
 
@@ -66,7 +71,7 @@ class Terminal(BareTerminal):
         with ExitStack() as parts:
             gallery_last = parts.enter_context(ExitStack())
             parts.callback(self.events.close)
-            parts.callback(lambda: self.events.emit("stopped") if self._desk else None)
+            parts.callback(lambda: self.events.emit(Kind.STOPPED) if self._desk else None)
             parts.callback(self._source.close)
             if self._source.live:
                 rules.check_photos_cannot_open(self.settings)
@@ -140,7 +145,9 @@ class Terminal(BareTerminal):
             raise BadInput(f"an attempt lasts up to {LONGEST_ATTEMPT} seconds")
         if kind == "capture":
             return self._submit(kind, "", seconds, samples, to_enrol)
-        return self._submit(kind, self.recognizer.gallery.require(name).id if name else "", seconds)
+        return self._submit(
+            kind, self.recognizer.gallery.people.require(name).id if name else "", seconds
+        )
 
     def submit_card(self, card: str) -> Attempt:
         return self._submit("card", card)
@@ -160,6 +167,9 @@ class Terminal(BareTerminal):
         return self._watcher.preview if self._watcher else None
 
     def health(self) -> dict[str, Any]:
+        if self._clock_watch and self._source.live:
+            with suppress(StorageFault):  # the upkeep reports that
+                self._clock_watch.check()
         health = super().health()
         health["counters"]["frames"] = self._watcher.frames if self._watcher else 0
         return health | {"started": self._desk is not None}
@@ -194,9 +204,15 @@ class Terminal(BareTerminal):
         settings, events, entrance = self.settings, self.events, self._entrance
         notify("STATUS=")
         pins = entrance.state()["pins"]
-        events.emit("started", mode=rules.mode_of(settings), pins=pins, live=self._source.live)
+        events.emit(Kind.STARTED, mode=rules.mode_of(settings), pins=pins, live=self._source.live)
         self._watcher = Watcher(self.recognizer, settings.attempts.absence_seconds)
-        self._upkeep = Upkeep(self.recognizer, self._clock, events)
+        gallery = self.recognizer.gallery
+        site_watch = SiteWatch(gallery, settings, self._clock)
+        parts.callback(site_watch.close)
+        entrance.read_orders = site_watch.orders
+        site_watch.start(entrance.obey)
+        self._clock_watch = ClockWatch(gallery, settings, self._clock, events)
+        self._upkeep = Upkeep(self.recognizer, self._clock, self._clock_watch, events)
         parts.callback(self._upkeep.close)
         judge = Judge(settings, self.recognizer.gallery, self._clock, events, entrance)
         keypad = Slowdown(settings.access)
@@ -214,7 +230,7 @@ class Terminal(BareTerminal):
         if self._upkeep.fatal:
             raise self._upkeep.fatal
         now = time.monotonic()
-        if now - self._checked_vitals < 1:
+        if now - self._checked_vitals < VITALS_SECONDS:
             return
         self._checked_vitals = now
         if now - desk.last_turn < STUCK_SECONDS or self._upkeep.preparing:

@@ -5,8 +5,10 @@ import time
 from typing import TYPE_CHECKING
 
 from edge_ear.errors import EdgeEarError, StorageFault
+from edge_ear.events import Kind
 from edge_ear.recognizer.depth_worker import WorkerMatcher
 from edge_ear.terminal.clock import Clock
+from edge_ear.terminal.clock_watch import ClockWatch
 from edge_ear.terminal.events import Events, reason_and_remedy
 
 if TYPE_CHECKING:
@@ -19,11 +21,13 @@ PURGE_SECONDS = 3600.0
 class Upkeep:
     """A chore that fails is a fault, and the others go on."""
 
-    def __init__(self, recognizer: "Recognizer", clock: Clock, events: Events) -> None:
+    def __init__(
+        self, recognizer: "Recognizer", clock: Clock, clock_watch: ClockWatch, events: Events
+    ) -> None:
         self.preparing = True
         self.fatal: StorageFault | None = None
         self._recognizer, self._clock, self._events = recognizer, clock, events
-        self._trusted: bool | None = None
+        self._clock_watch = clock_watch
         self._purge_at = 0.0
         self._closed = threading.Event()
         self._thread = threading.Thread(target=self._serve, name="upkeep", daemon=True)
@@ -64,16 +68,13 @@ class Upkeep:
                 matcher.start()
 
     def _round(self) -> None:
-        wall = self._clock.wall()
-        trusted = wall is not None
-        if trusted != self._trusted and not (trusted and self._trusted is None):
-            self._events.emit("clock_trusted" if trusted else "clock_untrusted")
-        self._trusted = trusted
+        gallery = self._recognizer.gallery
         self._events.retry()
-        self._recognizer.gallery.count()  # notices a damaged or deleted file while nobody comes
+        gallery.people.count()  # notices a damaged or deleted file while nobody comes
+        self._clock_watch.check()
         self._events.recovered("gallery")
-        if trusted and time.monotonic() >= self._purge_at:
-            self._purge_at = time.monotonic() + PURGE_SECONDS
-            people, events, _ = self._recognizer.gallery.purge(True, wall)
-            if people or events:
-                self._events.publish("purged", None, {"people": people, "events": events})
+        if time.monotonic() >= self._purge_at and (wall := self._clock.wall()) is not None:
+            self._purge_at, logged = time.monotonic() + PURGE_SECONDS, gallery.audit.last_seq()
+            gallery.purge(True, wall)
+            for event in gallery.events(logged, event=Kind.PURGED):
+                self._events.announce(event)

@@ -28,7 +28,7 @@ class Rig:
 
     @property
     def raised(self):
-        return [event["reason"] for event in self.door.events if event["event"] == "alarm"]
+        return [details["reason"] for kind, details in self.door.events if kind == "alarm"]
 
 
 def about(seconds):
@@ -39,7 +39,7 @@ def test_a_grant_unlocks_for_its_time():
     rig = Rig()
     rig.grant()
     assert rig.run(9) == about(5)
-    assert [event["event"] for event in rig.door.events] == ["unlocked", "locked"]
+    assert [kind for kind, _ in rig.door.events] == ["unlocked", "locked"]
 
 
 def test_it_relocks_once_the_door_has_opened():

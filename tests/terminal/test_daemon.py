@@ -41,9 +41,12 @@ def test_card_and_ear_with_commands_beside_it(site, cli):
     assert cli("door", "unlock", "--operator", "guard").code == 0
     site.expect("unlocked", reason="manual")
     assert site.stop() == 0
+    logged = {record["seq"]: record for record in cli("events", "--json").records}
+    assert [logged[event["seq"]] for event in site.events] == site.events
+    assert {event["claimed"] for event in site.named("denied")} == {"ada", "bob"}
     with site.gallery() as gallery:
         (manual,) = gallery.events(event="manual_unlock")
-        assert (manual.details["operator"], gallery.check()) == ("guard", [])
+        assert (manual.details["operator"], gallery.upkeep.check()) == ("guard", [])
 
 
 def test_alarms_and_the_service_manager(site, cli, tmp_path_factory):

@@ -311,7 +311,7 @@ def test_a_jump_of_years_keeps_the_pulse_denies_timed_rights_and_purges_nothing(
     site.ready()  # now the settings vouch for the wrong year
     site.await_frames(10)
     with site.gallery() as gallery:
-        assert gallery.names() == ["ada", "bob"]
+        assert gallery.people.names() == ["ada", "bob"]
         assert next(gallery.events()).seq == 1
 
 

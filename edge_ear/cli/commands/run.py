@@ -2,7 +2,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import click
 
@@ -11,6 +11,7 @@ from edge_ear.cli.options import matcher_option
 from edge_ear.errors import BadInput, EdgeEarError
 
 if TYPE_CHECKING:
+    from edge_ear.events import Event
     from edge_ear.terminal import Terminal
     from edge_ear.terminal.bare import BareTerminal
 
@@ -23,8 +24,13 @@ if TYPE_CHECKING:
     "file, or a folder of frames. Default: camera.source in the settings.",
 )
 @matcher_option
+@click.option(
+    "--names/--no-names",
+    default=None,
+    help="Whether events show names and card numbers. Default: yes, except in systemd's journal.",
+)
 @click.pass_obj
-def command(cli: Invocation, source: str | None, matcher: str | None) -> None:
+def command(cli: Invocation, source: str | None, matcher: str | None, names: bool | None) -> None:
     """Watch the camera, decide, and drive the door.
 
     Prints one event a line. With no door in the settings it identifies and logs. A file or
@@ -32,7 +38,7 @@ def command(cli: Invocation, source: str | None, matcher: str | None) -> None:
     """
     from edge_ear.cli.services import stopped_by_signals
 
-    run = _Run(cli, source, matcher)
+    run = _Run(cli, source, matcher, names)
     with stopped_by_signals(run.stop):
         run.until_stopped()
 
@@ -40,8 +46,10 @@ def command(cli: Invocation, source: str | None, matcher: str | None) -> None:
 class _Run:
     """Runs the terminal. While that cannot start, a door stands by."""
 
-    def __init__(self, cli: Invocation, source: str | None, matcher: str | None) -> None:
-        self._cli, self._source, self._matcher = cli, source, matcher
+    def __init__(
+        self, cli: Invocation, source: str | None, matcher: str | None, names: bool | None
+    ) -> None:
+        self._cli, self._source, self._matcher, self._names = cli, source, matcher, names
         self._current: BareTerminal | None = None
         self._stopping = False
         # Whether the source may be a camera. Nothing else ever touches a real pin.
@@ -131,16 +139,18 @@ class _Run:
             terminal.stop()  # the door does not wait for the services to end
 
     def _follow(self, terminal: "BareTerminal") -> None:
-        from edge_ear.terminal.wording import describe
+        from edge_ear.terminal.journal import event_printer
 
-        def show(event: dict[str, Any]) -> None:
+        print_event = event_printer(self._cli.out.emit, self._cli.out.json, self._names)
+
+        def show(event: "Event") -> None:
             try:
-                self._cli.out.emit(event, describe(event))
+                print_event(event)
             except BrokenPipeError:
                 if not terminal.guards_a_door:  # as after `| head`; a door goes on regardless
                     self.stop()
 
-        terminal.subscribe(show)
+        terminal.events.listen(show)
         self._current = terminal
         if self._stopping:
             terminal.stop()

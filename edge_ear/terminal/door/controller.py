@@ -1,6 +1,7 @@
 """The door's state machine, wired to its pins."""
 
-from edge_ear.access.door import Door, Inputs, Outputs
+from edge_ear.access.door import Door, Happening, Inputs, Outputs
+from edge_ear.events import Kind, Reason
 from edge_ear.hardware.pins import take_pins
 from edge_ear.hardware.wiegand_reader import WiegandReader
 from edge_ear.terminal.door.messages import (
@@ -27,7 +28,7 @@ class DoorController:
     def obey(self, command: Command, now: float) -> None:
         match command:
             case Unlock() if now > command.not_after:
-                self._door.events.append({"event": "unlock_dropped", "reason": "stale"})
+                self._door.events.append((Kind.UNLOCK_DROPPED, {"reason": Reason.STALE}))
             case Unlock():
                 self._door.unlock(now, command.seconds, command.reason, command.stand_open_until)
             case KeepOpen(until):
@@ -48,7 +49,7 @@ class DoorController:
     def lock(self) -> Report:
         """For good: there is no further step."""
         self._pins.write(*Outputs())
-        events = [{"event": "locked"}] if self._door.unlocked else []
+        events: list[Happening] = [(Kind.LOCKED, {})] if self._door.unlocked else []
         return Report(DoorState(unlocked=False), events, last=True)
 
     def release_pins(self) -> None:

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from math import inf
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from edge_ear.access.door import Signal
+from edge_ear.access.door import Happening, Signal
 from edge_ear.errors import DeviceFault
+from edge_ear.events import Reason
 from edge_ear.settings.door import DoorSettings
 
 LARGEST = 65536
@@ -16,7 +17,7 @@ class Unlock(NamedTuple):
     """One passage, unless it arrives after `not_after`. A grant may also start the open hours."""
 
     seconds: float
-    reason: str
+    reason: Reason
     not_after: float
     stand_open_until: float = -inf
 
@@ -68,6 +69,6 @@ class Report(NamedTuple):
     """`reads` are the Wiegand reader's: when, what kind, and the text."""
 
     state: DoorState
-    events: Sequence[dict[str, Any]] = ()
+    events: Sequence[Happening] = ()
     reads: Sequence[tuple[float, str, str]] = ()
     last: bool = False

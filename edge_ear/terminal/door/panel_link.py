@@ -6,6 +6,7 @@ from contextlib import closing
 from functools import partial
 
 from edge_ear.errors import EdgeEarError
+from edge_ear.events import Reason
 from edge_ear.hardware.panel import Panel, card_bits
 from edge_ear.settings.readers import OsdpSettings
 from edge_ear.terminal.events import Events
@@ -29,10 +30,10 @@ class PanelLink:
         self._thread = threading.Thread(target=self._serve, name="panel", daemon=True)
         self._thread.start()
 
-    def refusal(self, cards: Sequence[str]) -> str | None:
+    def refusal(self, cards: Sequence[str]) -> Reason | None:
         if self._bits(cards) is None:
-            return "no_card"
-        return None if (panel := self._panel) and panel.online else "panel_offline"
+            return Reason.NO_CARD
+        return None if (panel := self._panel) and panel.online else Reason.PANEL_OFFLINE
 
     def send(self, cards: Sequence[str]) -> None:
         if (panel := self._panel) and (bits := self._bits(cards)):

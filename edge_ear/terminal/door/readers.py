@@ -8,6 +8,7 @@ from math import inf
 from pathlib import Path
 
 from edge_ear.errors import DeviceFault
+from edge_ear.events import Kind
 from edge_ear.hardware.ports import Port, SerialText, UsbKeys
 from edge_ear.hardware.typed import CARD_PAUSE, PIN_PAUSE, Entry, card_number
 from edge_ear.settings.readers import ReaderSettings
@@ -58,7 +59,7 @@ class Readers:
     def _bad_read(self, reason: str) -> None:
         if (now := time.monotonic()) - self._last_bad_read > BAD_READ_SECONDS:
             self._last_bad_read = now
-            self._events.emit("bad_read", reason=reason)
+            self._events.emit(Kind.BAD_READ, reason=reason)
 
     def _card(self, line: str) -> None:
         if (card := card_number(line)) is None:

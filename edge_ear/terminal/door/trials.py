@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from edge_ear.errors import BadInput, DeviceFault
+from edge_ear.events import Kind, Reason
 from edge_ear.settings import Settings
 from edge_ear.settings.door import DoorSettings
 from edge_ear.settings.readers import OsdpSettings
@@ -27,9 +28,9 @@ def click_relay(settings: Settings, folder: Path, seconds: float = 1.0) -> None:
         if entrance.state()["lockdown"]:
             raise BadInput("the door is in lockdown: release it first")
         locked: queue.SimpleQueue[None] = queue.SimpleQueue()
-        events.subscribe(lambda event: event["event"] == "locked" and locked.put(None))
+        events.listen(lambda event: locked.put(None) if event.event == Kind.LOCKED else None)
         assert entrance.link
-        entrance.link.send(Unlock(seconds, "manual", time.monotonic() + COMMAND_SECONDS))
+        entrance.link.send(Unlock(seconds, Reason.MANUAL, time.monotonic() + COMMAND_SECONDS))
         try:
             locked.get(timeout=seconds + COMMAND_SECONDS)
         except queue.Empty:

@@ -1,0 +1,53 @@
+"""Notices when the clock is doubted, and whether anybody is shut out by that."""
+
+import threading
+from typing import TYPE_CHECKING
+
+from edge_ear.access.policy import decide
+from edge_ear.access.rules import door_of
+from edge_ear.events import Kind, Reason
+from edge_ear.people import DoorRules, Person
+from edge_ear.settings import Settings
+from edge_ear.terminal.clock import Clock
+from edge_ear.terminal.events import Events
+
+if TYPE_CHECKING:
+    from edge_ear.gallery import Gallery
+
+REMEDY = (
+    "the clock is not trusted, so people with dates or hours are denied and no door stands open: "
+    "turn on network time or fit a battery clock; after a jump, restart edge-ear"
+)
+
+
+class ClockWatch:
+    """A doubted clock is a fault only where some right depends on the time."""
+
+    def __init__(
+        self, gallery: "Gallery", settings: Settings, clock: Clock, events: Events
+    ) -> None:
+        self._gallery, self._settings, self._clock, self._events = gallery, settings, clock, events
+        self._trusted = True
+        self._judged: object = None
+        self._shuts_out = False
+        self._lock = threading.Lock()
+
+    def check(self) -> None:
+        with self._lock:
+            trusted = self._clock.wall() is not None
+            if trusted != self._trusted:
+                self._trusted = trusted
+                self._events.emit(Kind.CLOCK_TRUSTED if trusted else Kind.CLOCK_UNTRUSTED)
+            if not trusted and self._time_matters():
+                self._events.fault("clock", Reason.CLOCK_UNTRUSTED, REMEDY)
+            else:
+                self._events.recovered("clock")
+
+    def _time_matters(self) -> bool:
+        gallery = self._gallery
+        site, door = gallery.site.get(), door_of(self._settings, gallery.name)
+        if (state := (gallery.feed.revision(), site.version, door)) != self._judged:
+            people = (Person("", "", rights) for rights in gallery.directory.rights().values())
+            reasons = (decide(person, site, door, None).reason for person in people)
+            self._judged, self._shuts_out = state, Reason.CLOCK_UNTRUSTED in reasons
+        return self._shuts_out or bool(site.doors.get(door or "", DoorRules()).open_hours)
