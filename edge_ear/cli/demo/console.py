@@ -4,18 +4,18 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
 
 from edge_ear.capture.source import Playback
 from edge_ear.cli.invocation import Invocation
 from edge_ear.cli.output import Output
+from edge_ear.events import Event, Kind, describe
 from edge_ear.recognizer import Recognizer
 from edge_ear.settings import Settings
 from edge_ear.settings.access import AccessSettings
 from edge_ear.settings.depth import DepthSettings
 from edge_ear.settings.door import DoorSettings
 from edge_ear.simulator import SimulatedPerson, empty_scene, printed
-from edge_ear.terminal import Terminal, describe
+from edge_ear.terminal import Terminal
 from edge_ear.types import Frame
 
 STAFF = {f"sim-{n}": SimulatedPerson(seed) for n, seed in enumerate((1, 2, 7), 1)}
@@ -68,7 +68,7 @@ def demo_settings(own: Settings, depth: bool, matcher: str | None) -> Settings:
 def enrol_staff(ears: Recognizer, out: Output, depth: bool) -> None:
     for name, person in STAFF.items():
         done = ears.enroll(name, [person.frame(n, depth=depth) for n in range(ENROLMENT_SHOTS)])
-        record = {"event": "enrolled", "person": name, "added": done.added, "simulated": True}
+        record = {"event": Kind.ENROLLED, "person": name, "added": done.added, "simulated": True}
         out.emit(record, f"Enrolled {name} from {done.added} pictures")
 
 
@@ -81,27 +81,28 @@ class _Narrator:
         self.admitted: list[set[str]] = [set() for _ in plan]
         self.decided: set[int] = set()
 
-    def __call__(self, event: dict[str, Any]) -> None:
+    def __call__(self, event: Event) -> None:
         try:
             self._tell(event)
         except OSError as error:  # as after `| head`. Raised on this thread, nobody would see it
             self.unheard = error
             self.stop()
 
-    def _tell(self, event: dict[str, Any]) -> None:
-        if event["event"] in ("started", "stopped"):
+    def _tell(self, event: Event) -> None:
+        if event.event in (Kind.STARTED, Kind.STOPPED):
             return
-        if event["event"] in ("granted", "denied"):
-            number = int(event["at"] // VISIT_SECONDS)
+        record = event.as_dict()
+        if event.event in (Kind.GRANTED, Kind.DENIED):
+            number = int(record["at"] // VISIT_SECONDS)
             if number not in self.decided:
                 self.out.say(f"\n{self.plan[number].story}")
             self.decided.add(number)
-            if event["event"] == "granted":
-                self.admitted[number].add(event["person"])
+            if event.event == Kind.GRANTED:
+                self.admitted[number].add(record["person"])
         # The relay's events carry the wall clock, which means nothing beside the footage's.
-        relay = event["event"] in ("unlocked", "locked")
-        line = f"{'':10}mock relay {event['event']}" if relay else describe(event)
-        self.out.emit(event | {"simulated": True}, line)
+        relay = event.event in (Kind.UNLOCKED, Kind.LOCKED)
+        line = f"{'':10}mock relay {event.event}" if relay else describe(event)
+        self.out.emit(record | {"simulated": True}, line)
 
     def right(self) -> int:
         return sum(
@@ -119,9 +120,9 @@ def demonstrate(cli: Invocation, depth: bool, matcher: str | None) -> bool:
     with TemporaryDirectory(prefix="edge-ear-demo-") as folder:
         terminal = Terminal(settings, Path(folder), Playback(footage(plan, depth)))
         narrator = _Narrator(plan, out, terminal.stop)
-        terminal.subscribe(narrator)
+        terminal.events.listen(narrator)
         with terminal:
-            enrol_staff(terminal.ears, out, depth)
+            enrol_staff(terminal.recognizer, out, depth)
             terminal.run()
     if narrator.unheard:
         raise narrator.unheard
