@@ -125,6 +125,117 @@ def test_tamper_sounds_an_alarm_and_stays_locked():
     assert not any(rig.outputs)
 
 
+def test_a_door_that_stands_open_may_be_used_and_propped_until_its_hours_end():
+    rig = Rig(held_open_seconds=2)
+    rig.door.unlock(rig.now, 5, "granted", rig.now + 12)
+    rig.grant()
+    passages = [rig.run(3, open=is_open) for is_open in (True, False, True, True)]
+    assert (sum(passages), rig.raised) == (about(12), [])
+    assert (rig.run(1.9), rig.raised) == (about(0), [])
+    rig.run(0.2)
+    assert rig.raised == ["held_open"]
+    assert [kind for kind, _ in rig.door.events].count("standing_open") == 1
+
+
+@pytest.mark.parametrize("is_open", [False, True])
+def test_exact_moments(is_open):
+    """In quarters of a second, which floats hold exactly."""
+    settings = DoorSettings(relay_pin=17, contact_pin=22, steady_seconds=0.25, held_open_seconds=2)
+    door, inputs = Door(settings), Inputs(open=is_open)
+    for now in (10.0, 10.25):
+        door.step(now, inputs)
+    assert door.open is is_open
+    door.step(12.25, inputs)
+    assert bool(door.alarms) is is_open
+    door.unlock(13, 1, "granted", 15.0)
+    door.keep_open(15.0, 99)
+    assert (door.step(15.0, inputs).unlocked, door.standing_open) == (False, False)
+
+
+@pytest.mark.parametrize(("wait", "raised"), [(0.8, []), (1.1, ["forced_open"])])
+@pytest.mark.parametrize("after", ["relocking", "shutting", "the handle"])
+def test_a_door_is_forced_if_it_opens_over_a_second_after(after, wait, raised):
+    rig = Rig(exit_unlocks=False)
+    if after == "the handle":
+        rig.run(4.05, exit=True)
+    else:
+        rig.grant()
+        rig.run(5, open=after == "shutting")
+    rig.run(wait, open=False)
+    rig.run(0.1, open=True)
+    assert rig.raised == raised
+
+
+def test_a_forced_door_that_bounces_is_forced_again():
+    rig = Rig()
+    for is_open in (True, False, True):
+        rig.run(0.2, open=is_open)
+    assert rig.raised == ["forced_open"] * 2
+
+
+def test_the_exit_too_relocks_once_the_door_has_opened():
+    rig = Rig()
+    assert rig.run(1, exit=True) + rig.run(3, open=True) == about(1.5)
+
+
+def test_the_handles_free_time_ends_with_one_passage():
+    rig = Rig(exit_unlocks=False)
+    rig.run(0.1, exit=True)
+    for seconds, is_open in ((0.2, True), (1.2, False), (0.2, True)):
+        rig.run(seconds, open=is_open)
+    assert rig.raised == ["forced_open"]
+
+
+def test_a_grant_at_an_open_door_starts_its_time_again():
+    rig = Rig(Inputs(open=True), held_open_seconds=2)
+    rig.run(1.5)
+    rig.grant(1)
+    rig.run(1.9)
+    assert rig.raised == []
+    rig.run(0.2)
+    assert rig.raised == ["held_open"]
+
+
+@pytest.mark.parametrize(("first_passage", "allowed"), [(0.2, 12), (1, 2)])
+def test_the_longer_time_lasts_until_the_door_is_shut_and_locked(first_passage, allowed):
+    rig = Rig(held_open_seconds=2)
+    rig.grant(15)
+    rig.run(first_passage, open=True)
+    rig.run(0.2, open=False)
+    rig.run(allowed - 0.1, open=True)
+    assert rig.raised == []
+    rig.run(0.3)
+    assert rig.raised == ["held_open"]
+
+
+def test_a_door_that_stays_shut_is_never_held_open():
+    rig = Rig(held_open_seconds=1)
+    rig.door.unlock(rig.now, 1, "granted", rig.now + 0.5)
+    rig.run(3)
+    assert rig.raised == []
+
+
+@pytest.mark.parametrize(
+    ("cause", "green", "red", "buzzer"),
+    [
+        ("prompt", "", "", "#"),
+        ("granted", "#" * 10, "", "###"),
+        ("denied", "", "#" * 10, "##  #  ##"),
+        ("tamper", "", "#####     ##", "#####     ##"),
+        ("lockdown", "", "#" * 12, ""),
+    ],
+)
+def test_lamps_and_buzzer_by_tenths_of_a_second(cause, green, red, buzzer):
+    door = Door(DoorSettings(), lockdown=cause in ("lockdown", "tamper"))
+    inputs = Inputs(tamper=cause == "tamper")
+    door.step(6, inputs)
+    if cause in ("prompt", "granted", "denied"):
+        door.signal(7, cause)
+    outputs = [door.step(7.03 + tenth / 10, inputs) for tenth in range(12)]
+    shown = ["".join(" #"[on] for on in line).rstrip() for line in zip(*outputs, strict=True)]
+    assert shown == ["", green, red, buzzer]
+
+
 ACTIONS = ["grant", "lockdown", "release", "denied", "exit", "open", "tamper"]
 
 
