@@ -1,8 +1,10 @@
+import pickle
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from edge_ear.access.door import Door, Inputs
+from edge_ear.access.door import Door, Inputs, Outputs, Steady
 from edge_ear.settings.door import DoorSettings
 
 TICK = 0.01
@@ -166,6 +168,24 @@ def test_a_door_is_forced_if_it_opens_over_a_second_after(after, wait, raised):
     assert rig.raised == raised
 
 
+def test_only_a_door_that_still_stands_open_is_kept_open():
+    rig = Rig()
+    rig.door.unlock(rig.now, 0.1, "granted", rig.now + 1)
+    rig.door.keep_open(rig.now, rig.now + 2)
+    assert rig.run(3) == about(2)
+    rig.door.keep_open(rig.now, rig.now + 2)
+    assert rig.run(3) == 0
+
+
+def test_a_level_counts_however_long_ago_it_changed():
+    steady = Steady(0.5)
+    assert [steady.update(True, now) for now in (1, 1.25, 2)] == [None, None, True]
+
+
+def test_at_rest_everything_is_off():
+    assert Rig().outputs == Outputs() == (False,) * 4
+
+
 def test_a_forced_door_that_bounces_is_forced_again():
     rig = Rig()
     for is_open in (True, False, True):
@@ -230,7 +250,7 @@ def test_lamps_and_buzzer_by_tenths_of_a_second(cause, green, red, buzzer):
     inputs = Inputs(tamper=cause == "tamper")
     door.step(6, inputs)
     if cause in ("prompt", "granted", "denied"):
-        door.signal(7, cause)
+        door.signal(7, pickle.loads(pickle.dumps(cause)))  # as the door's process gets it
     outputs = [door.step(7.03 + tenth / 10, inputs) for tenth in range(12)]
     shown = ["".join(" #"[on] for on in line).rstrip() for line in zip(*outputs, strict=True)]
     assert shown == ["", green, red, buzzer]

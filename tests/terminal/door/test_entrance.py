@@ -2,6 +2,7 @@
 
 import time
 from math import inf
+from pathlib import Path
 from unittest.mock import Mock
 
 import pytest
@@ -14,7 +15,7 @@ from edge_ear.terminal.clock import Clock
 from edge_ear.terminal.door import entrance as module
 from edge_ear.terminal.door.controller import DoorController
 from edge_ear.terminal.door.entrance import CommandExpired, Entrance
-from edge_ear.terminal.door.messages import DoorState, Report
+from edge_ear.terminal.door.messages import DoorState, Report, Wiring
 from edge_ear.terminal.door.panel_link import PanelLink
 from edge_ear.terminal.door.site_watch import Orders
 from edge_ear.terminal.events import Events
@@ -150,7 +151,7 @@ def test_the_panel_hears_of_an_open_case(panel_only):
 
 def test_old_wiegand_reads_are_not_acted_on(rig):
     rig.entrance.on_read = heard = Mock()
-    reads = [(rig.now - age, "card", str(age)) for age in (42, 3, 2.9)]
+    reads = [(rig.now - age, "card", str(age)) for age in (rig.now - 1, 42, 3, 2.9)]
     rig.report(Report(DoorState(False), (), reads))
     heard.assert_called_once_with("card", "2.9")
 
@@ -245,6 +246,25 @@ def test_a_lockdown_needs_no_disk_but_its_release_does(rig, tmp_path):
     with pytest.raises(StorageFault):
         rig.entrance.release("guard", inf)
     assert not rig.grant()
+
+
+def test_a_folder_that_cannot_be_read_may_hold_a_lockdown(build, monkeypatch):
+    monkeypatch.setattr(Path, "exists", Mock(side_effect=PermissionError))
+    locked_down = build().entrance.state()["lockdown"]
+    monkeypatch.undo()
+    assert locked_down
+
+
+def test_the_door_is_not_woken_while_the_rules_ask_nothing_of_it(rig):
+    rig.send = Mock()
+    rig.follow(Orders(False, inf))
+    rig.send.assert_not_called()
+
+
+def test_a_controller_alone_is_not_in_lockdown(tmp_path):
+    controller = DoorController(Wiring(DoorSettings(RELAY, red_pin=RED), (), "memory", tmp_path))
+    controller.step(1)
+    assert not controller._pins.factory.pin(RED).state
 
 
 def test_the_sites_lockdown_is_lifted_only_by_the_site(rig):
