@@ -2,6 +2,7 @@
 
 import threading
 import time
+from collections import deque
 from collections.abc import Callable, Iterable
 from math import inf
 from pathlib import Path
@@ -82,7 +83,7 @@ class Panel:
         self._bus = Bus(port)
         self._osdp, self._tampered = osdp, tampered
         self._tamper_told = False
-        self._expires = inf
+        self._expiries: deque[float] = deque()  # of the cards that the panel has yet to fetch
         self._lock = threading.Lock()
         info = osdp.PDInfo(
             settings.address,
@@ -98,7 +99,11 @@ class Panel:
             (can.AudibleControl, 1, 1),
         ]
         self._reader = osdp.PeripheralDevice(
-            info, osdp.PDCapabilities(abilities), osdp.LogLevel.Emergency, self._answer
+            info,
+            osdp.PDCapabilities(abilities),
+            osdp.LogLevel.Emergency,
+            self._answer,
+            self._settled,
         )
 
     @property
@@ -110,9 +115,11 @@ class Panel:
         data = int(bits.ljust(8 * size, "0"), 2).to_bytes(size, "big")
         with self._lock:
             self._expire()
-            self._expires = min(self._expires, time.monotonic() + DELIVERY_SECONDS)
             card = self._osdp.events.CardRead(data=data, bits=len(bits))
-            return self.online and bool(self._reader.submit_event(card))
+            if not (self.online and self._reader.submit_event(card)):
+                return False
+            self._expiries.append(time.monotonic() + DELIVERY_SECONDS)
+            return True
 
     def service(self) -> None:
         """Raises OSError when the port is gone."""
@@ -131,10 +138,14 @@ class Panel:
         self._bus.port.close()
 
     def _expire(self) -> None:
-        if time.monotonic() > self._expires:
-            self._expires = inf
-            if self._reader.flush_events():
-                self._tamper_told = False
+        if self._expiries and time.monotonic() > self._expiries[0]:
+            self._reader.flush_events()
+            self._expiries.clear()
+            self._tamper_told = False
+
+    def _settled(self, event: Any, _status: Any) -> None:
+        if isinstance(event, self._osdp.events.CardRead) and self._expiries:
+            self._expiries.popleft()
 
     def _local_status(self, message: type) -> Any:
         return message(type=self._osdp.StatusReportType.Local, report=bytes([self._tampered(), 0]))

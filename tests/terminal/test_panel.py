@@ -4,6 +4,7 @@ import binascii
 import os
 import time
 from contextlib import closing
+from unittest.mock import Mock
 
 import pytest
 
@@ -102,6 +103,20 @@ def test_a_card_that_the_panel_did_not_fetch_in_time_is_dropped(bus, tmp_path, m
     assert reader.send_card(reader_side.card_bits(["ABC", str(2**40), "2"], 34))
     service(reader, lambda: not panel.event_queue[0].empty())
     assert panel.get_event(0).bits == 34
+    reader.close()
+
+
+def test_a_card_does_not_expire_with_the_one_before_it(bus, tmp_path, monkeypatch):
+    _, port, start_panel = bus
+    reader = reader_side.Panel(OsdpSettings(port, key_file=tmp_path / "osdp.key"), lambda: False)
+    panel, now = start_panel(KEY), [0.0]
+    monkeypatch.setattr(reader_side, "time", Mock(monotonic=lambda: now[0]))
+    service(reader, lambda: reader.online and panel.is_sc_active(0))
+    for now[0] in (0.0, 1.9):
+        assert reader.send_card(reader_side.card_bits(["1"], 26))
+        now[0] += 0.15
+        service(reader, lambda: not panel.event_queue[0].empty())
+        assert panel.get_event(0).bits == 26
     reader.close()
 
 

@@ -316,7 +316,7 @@ def test_open_hours_end_at_once_when_the_rules_change_or_cannot_be_read(rig, ord
 
 
 def test_what_the_door_is_known_to_be(build, panel_only):
-    rig = build(contact_pin=22, pin_driver="mock")
+    rig = build(contact_pin=22, pin_driver=b"mock".decode())  # as read from a file
     assert rig.entrance.state() == {
         "configured": True,
         "pins": "mock",
