@@ -58,7 +58,7 @@ def _convert(kind: Any, value: Any, key: str, folder: Path) -> Any:
         return value
     names = {bool: "true or false", int: "a whole number", float: "a number", tuple: "a list"}
     wanted = "a table" if dataclasses.is_dataclass(kind) else names.get(origin or kind, "text")
-    found = {list: "a list", dict: "a table"}.get(type(value)) or repr(value)[:60]
+    found = "a list or table" if isinstance(value, list | dict) else repr(value)[:60]
     raise BadInput(f"{key} must be {wanted}, not {found}")
 
 

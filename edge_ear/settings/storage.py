@@ -19,6 +19,12 @@ class StorageSettings:
         "credential edge-ear-passphrase do the same.",
         example="/run/edge-ear/passphrase",
     )
+    backup_folder: Path | None = setting(
+        None,
+        "Where the nightly backups go that `edge-ear setup` schedules.",
+        example="/media/edge-ear/1A2B-3C4D/backups",
+    )
+    keep_backups: int = setting(14, "How many of those are kept.", within=(1, 10000))
     keep_events_days: int = setting(
         0, "Events older than this are purged. 0 keeps them for ever.", within=_DAYS
     )

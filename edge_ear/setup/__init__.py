@@ -1,0 +1,1 @@
+"""From a fresh install to a working door: what `edge-ear setup` does, and the door's standby."""
