@@ -23,12 +23,16 @@ class Detection:
 
 @dataclass(frozen=True, eq=False)
 class Features:
+    """The SIFT keypoints of one ear, and the cascade that found it."""
+
     cascade: str | None
     places: np.ndarray
     descriptors: np.ndarray
 
 
 class Peer:
+    """The cascade pair to find an ear, and SIFT to compare two."""
+
     def __init__(self, folder: Path) -> None:
         """`folder` holds haarcascade_mcs_leftear.xml and haarcascade_mcs_rightear.xml."""
         self._cascades = {
@@ -46,6 +50,10 @@ class Peer:
             for box in cascade.detectMultiScale(grey, SCALE_STEP, NEIGHBOURS, minSize=SMALLEST_EAR)
         ]
         return sorted(found, key=lambda detection: -detection.box[3])
+
+    def find(self, image: np.ndarray) -> list[Detection]:
+        """In a BGR frame."""
+        return self.detect(cv2.cvtColor(image, cv2.COLOR_BGR2GRAY))
 
     def features(self, grey: np.ndarray) -> Features | None:
         """Of the largest ear. The cascades miss tight crops, so with none it takes the picture."""

@@ -12,11 +12,14 @@ import cv2
 import numpy as np
 
 from benchmarks import large_gallery
+from benchmarks.blaze_ear import BlazeEar
+from benchmarks.detection import hits
 from benchmarks.peer import Peer
 from benchmarks.pictures import FRAME, parser_for, pictures
 from benchmarks.timing import quietly, row, side_by_side
 from edge_ear import Frame, NoUsableEar, Recognizer
 from edge_ear.capture.images import as_grey
+from edge_ear.vision.extractor import Extractor
 
 PEOPLE = 40
 
@@ -27,7 +30,60 @@ def noisy(rng: np.random.Generator, image: np.ndarray, shift: float = 0) -> np.n
     return (moved + rng.normal(0, 3, image.shape)).clip(0, 255).astype(np.uint8)
 
 
-def frames(args: argparse.Namespace, ears: Recognizer, peer: Peer) -> None:
+def finding(args: argparse.Namespace, ears: Recognizer, peer: Peer) -> None:
+    frames = [picture.frame() for picture in list(pictures(args, "london"))[::2]]
+    images = [image for image, _ in frames]
+    row("Find the ear in a new frame", *side_by_side(images, ears.detect, peer.find))
+    row("The same, by the cascade and the ASM", *side_by_side(images, by_cascade, peer.find))
+    if args.blaze_ear:
+        blaze = BlazeEar(args.blaze_ear)
+        found = [(blaze.detect(image), landmarks) for image, landmarks in frames]
+        seen = [image for image, (ear, _) in zip(images, found, strict=True) if ear]
+        right = sum(hits([ear[0]], landmarks).any() for ear, landmarks in found if ear)
+        row("The same, beside BlazeEar", *side_by_side(images, ears.detect, blaze.detect))
+        row("Only where BlazeEar sees one", *side_by_side(seen, ears.detect, blaze.detect))
+        print(f"BlazeEar found {right} of {len(frames)}")
+
+
+def by_cascade(image: np.ndarray) -> None:
+    Extractor(finder="cascade").detect(as_grey(image))
+
+
+def panning(rng: np.random.Generator, scene: np.ndarray, count: int) -> list[np.ndarray]:
+    """Video in which all of a scene moves, by 8 pixels a frame."""
+    wide = cv2.resize(scene, (FRAME[0] + 8 * count, FRAME[1]))
+    return [noisy(rng, wide[:, 8 * n : 8 * n + FRAME[0]]) for n in range(count)]
+
+
+def without_an_ear(args: argparse.Namespace, ears: Recognizer, peer: Peer) -> None:
+    """On scenes that were kept out of training."""
+    rng, tracker = np.random.default_rng(0), ears.tracker()
+    scenes = [cv2.imread(str(path)) for path in sorted(args.scenes.iterdir())[::100]]
+
+    def look(image: np.ndarray) -> bool:
+        with suppress(NoUsableEar):
+            return bool(tracker.look(Frame(image)))
+        return False
+
+    photos = [cv2.resize(scene, FRAME) for scene in scenes]
+    row("A photo with no ear", *side_by_side(photos, ears.detect, peer.find))
+    video = [frame for scene in scenes for frame in panning(rng, scene, 8)]
+    row("Video of a cluttered, moving scene", *side_by_side(video, look, peer.find))
+    still = [noisy(rng, photos[0]) for _ in range(30)]
+    for image in still:
+        look(image)
+    row("An unchanged scene", *side_by_side(still * 3, look, peer.find))
+    heads = [picture.frame()[0] for picture in list(pictures(args, "london"))[::8]]
+    for name, before in (("still", still[:6]), ("moving", video[:6])):
+        noticed = 0
+        for head in heads:
+            for empty in before:
+                look(empty)
+            noticed += any(look(noisy(rng, head)) for _ in range(3))
+        print(f"After a {name} scene, {noticed} of {len(heads)} ears were noticed within 3 frames")
+
+
+def deciding(args: argparse.Namespace, ears: Recognizer, peer: Peer) -> None:
     neutral, smiling = defaultdict(list), defaultdict(list)
     for picture in pictures(args, "london"):
         (neutral if "neutral" in picture.path.name else smiling)[picture.person].append(picture)
@@ -46,11 +102,6 @@ def frames(args: argparse.Namespace, ears: Recognizer, peer: Peer) -> None:
         if found := peer.features(as_grey(probe[1])):
             max(peer.compare(found, template) for template in theirs[probe[0]])
 
-    images = [image for _, image in probes]
-    row(
-        "Find the ear in a new frame",
-        *side_by_side(images, ears.detect, lambda i: peer.detect(as_grey(i))),
-    )
     row("New frame to a verify decision", *side_by_side(probes, verify, verify_by_peer))
 
     rng, tracker = np.random.default_rng(0), ears.tracker()
@@ -66,19 +117,6 @@ def frames(args: argparse.Namespace, ears: Recognizer, peer: Peer) -> None:
     visits = [(name, noisy(rng, image, 2)) for name, image in probes[::16] for _ in range(20)]
     row("A frame while tracking", *side_by_side(visits, lambda v: look(v[1]), verify_by_peer))
     row("The same, with a decision on every frame", *side_by_side(visits, follow, verify_by_peer))
-
-    room = cv2.resize(cv2.imread(str(sorted(args.scenes.iterdir())[0])), FRAME)
-    still = [noisy(rng, room) for _ in range(30)]
-    for image in still:
-        look(image)
-    row("An unchanged scene", *side_by_side(still * 3, look, lambda i: peer.detect(as_grey(i))))
-    waits = []
-    for image in images[::4]:
-        for empty in still[:6]:
-            look(empty)
-        waits.append(next((n for n in range(1, 9) if look(noisy(rng, image))), 9))
-    noticed = sum(wait <= 3 for wait in waits)
-    print(f"An entering ear was noticed within 3 frames {noticed} of {len(waits)} times")
 
 
 def photos(args: argparse.Namespace, ears: Recognizer, folder: Path) -> None:
@@ -122,11 +160,13 @@ def main() -> None:
     parser = parser_for(__doc__)
     parser.add_argument("--scenes", type=Path, required=True, help="ear-free photos")
     parser.add_argument("--ears", type=int, default=100_000, help="the large gallery; 0 skips it")
+    parser.add_argument("--blaze-ear", type=Path, help="holds BlazeEar's two ONNX files")
     args = parser.parse_args()
     print("| Work | edge-ear | Peer | Faster by |\n|---|---|---|---|")
     with tempfile.TemporaryDirectory() as folder:
         with Recognizer.open(Path(folder, "state")) as ears:
-            frames(args, ears, Peer(args.data / "peer"))
+            for rows in (finding, without_an_ear, deciding):
+                rows(args, ears, Peer(args.data / "peer"))
             photos(args, ears, Path(folder))
             cold_start(args, ears)
         if args.ears:

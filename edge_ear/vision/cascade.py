@@ -1,14 +1,14 @@
 """Candidate ears from the Haar cascade. It is tuned to miss little; the landmarker confirms."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 import cv2
 import numpy as np
 
 from edge_ear.model_files import model_path
 from edge_ear.types import SIDES, Side
-from edge_ear.vision.geometry import overlap
+from edge_ear.vision.candidates import Candidate
+from edge_ear.vision.geometry import overlap, shrink
 
 WINDOW = (16, 24)
 EAR_IN_WINDOW = 22.0
@@ -16,15 +16,6 @@ LEVEL_RATIO = 4 / 3
 SMALLEST_IN_WINDOW = EAR_IN_WINDOW / LEVEL_RATIO**0.5  # a level serves half a step either way
 MERGE_OVERLAP = 0.4
 PADDING = 4  # lets the window hang over the edge of a close-up
-
-
-@dataclass(frozen=True)
-class Candidate:
-    centre: tuple[float, float]
-    length: float
-    side: Side
-    tilt: float = 0.0
-    votes: int = 0
 
 
 def brighten(grey: np.ndarray) -> np.ndarray:
@@ -38,14 +29,6 @@ def brighten(grey: np.ndarray) -> np.ndarray:
     gamma = np.clip(np.log(0.45) / np.log(np.clip((middle - dark) / span, 0.01, 0.99)), 0.45, 0.6)
     levels = ((np.arange(256) - dark) / span).clip(0, 1) ** gamma
     return cv2.LUT(grey, (levels * 255).astype(np.uint8))
-
-
-def shrink(grey: np.ndarray, factor: float) -> np.ndarray:
-    """Smaller by `factor`. Halving first is several times faster than one area resize."""
-    size = (max(1, round(grey.shape[1] / factor)), max(1, round(grey.shape[0] / factor)))
-    while grey.shape[1] >= 2 * size[0] and grey.shape[0] >= 2 * size[1]:
-        grey = cv2.resize(grey, (grey.shape[1] // 2, grey.shape[0] // 2))
-    return cv2.resize(grey, size)
 
 
 def pyramid(grey: np.ndarray, smallest_ear: float) -> Iterator[np.ndarray]:
@@ -74,6 +57,8 @@ def merge(boxes: np.ndarray) -> list[tuple[np.ndarray, int]]:
 
 
 class Cascade:
+    """The two sides' cascades. It keeps working state, so each thread needs its own."""
+
     def __init__(self) -> None:
         self._by_side = {
             side: cv2.CascadeClassifier(str(model_path(f"cascade-{side}.xml"))) for side in SIDES

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 
@@ -11,9 +11,9 @@ from edge_ear.errors import NoUsableEar
 from edge_ear.runtime import DEFAULT_RUNTIME, Runtime
 from edge_ear.types import Ear, Sample
 from edge_ear.vision import asm, geometry, landmarker, quality
-from edge_ear.vision.cascade import Candidate
+from edge_ear.vision.candidates import Candidate, Search
 from edge_ear.vision.frames import CROP, posed
-from edge_ear.vision.search import SEARCHES, Search, upright
+from edge_ear.vision.search import WITH_CASCADE, with_network
 
 MOST_CANDIDATES = 10
 SMALLEST_PICTURE = 12
@@ -116,25 +116,31 @@ class Findings:
     def foremost(self) -> Steps | None:
         """The steps that led to the ear of whoever is asking."""
         ear = foremost(self.ears)
-        return ear and next(s for s in self.confirmed if s.ear.landmarks is ear.landmarks)
+        return next((s for s in self.confirmed if ear and s.ear.landmarks is ear.landmarks), None)
 
 
 class Extractor:
-    """Finds the ears in a picture, and cuts out the sample that is matched."""
+    """Finds the ears in a picture, and cuts out the sample that is matched.
 
-    def __init__(self, runtime: Runtime = DEFAULT_RUNTIME) -> None:
+    A network proposes them, or else the Haar cascade does and the Active Shape Model fits them.
+    """
+
+    def __init__(
+        self, runtime: Runtime = DEFAULT_RUNTIME, finder: Literal["network", "cascade"] = "network"
+    ) -> None:
         self.runtime = runtime
+        self.searches = WITH_CASCADE if finder == "cascade" else with_network(runtime)
 
     def usual_search(self, grey: np.ndarray) -> list[Candidate]:
         """The search that every new scene gets."""
-        return upright(grey)
+        return self.searches.usual(grey)
 
-    def find(self, grey: np.ndarray, searches: Iterable[Search] = SEARCHES) -> Findings:
+    def find(self, grey: np.ndarray, searches: Iterable[Search] | None = None) -> Findings:
         """The costlier searches run only while no usable ear has been found."""
         found = Findings()
         if min(grey.shape) < SMALLEST_PICTURE:
             return found
-        for search in searches:
+        for search in self.searches.for_photo if searches is None else searches:
             for candidate in search(grey)[:MOST_CANDIDATES]:
                 found.candidates.append(candidate)
                 if steps := self._confirm(grey, candidate, found.ears):
@@ -149,14 +155,18 @@ class Extractor:
         start = starting_shape(candidate)
         if _outranked(candidate, ears) or _taken(start, ears):
             return None
-        rough = asm.fit(grey, start, candidate.side == "right")
-        fit = landmarker.refine(grey, rough, candidate.side, self.runtime)
+        rough = None
+        if self.searches is WITH_CASCADE:  # its boxes say nothing of an ear's tilt
+            rough = asm.fit(grey, start, candidate.side == "right")
+        fit = landmarker.refine(
+            grey, start if rough is None else rough, candidate.side, self.runtime
+        )
         if fit is None:
             return None
         measures = quality.measure(grey, fit)
         return Steps(start, rough, measures, _ear(grey, fit, measures))
 
-    def detect(self, grey: np.ndarray, searches: Iterable[Search] = SEARCHES) -> list[Ear]:
+    def detect(self, grey: np.ndarray, searches: Iterable[Search] | None = None) -> list[Ear]:
         """Best first."""
         return self.find(grey, searches).ears
 

@@ -105,6 +105,14 @@ def warp(
     return cv2.warpAffine(image, matrix, size, flags=cv2.INTER_LINEAR, borderMode=border)
 
 
+def shrink(grey: np.ndarray, factor: float) -> np.ndarray:
+    """Smaller by `factor`. Halving first is several times faster than one area resize."""
+    size = (max(1, round(grey.shape[1] / factor)), max(1, round(grey.shape[0] / factor)))
+    while grey.shape[1] >= 2 * size[0] and grey.shape[0] >= 2 * size[1]:
+        grey = cv2.resize(grey, (grey.shape[1] // 2, grey.shape[0] // 2))
+    return cv2.resize(grey, size)
+
+
 def standardise(image: np.ndarray) -> np.ndarray:
     """Zero mean and unit deviation, as float32. A blank image stays blank."""
     mean, deviation = cv2.meanStdDev(image)

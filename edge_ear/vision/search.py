@@ -1,19 +1,20 @@
 """Ways to look for an ear in a picture, cheapest first. Each gives candidates to confirm."""
 
 import threading
-from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
 
+from edge_ear.runtime import Runtime
 from edge_ear.types import SIDES
-from edge_ear.vision import geometry
-from edge_ear.vision.cascade import LEVEL_RATIO, SMALLEST_IN_WINDOW, Candidate, Cascade
+from edge_ear.vision import finder, geometry
+from edge_ear.vision.candidates import Candidate, Search
+from edge_ear.vision.cascade import LEVEL_RATIO, SMALLEST_IN_WINDOW, Cascade
 
-Search = Callable[[np.ndarray], list[Candidate]]
 TILT = 30.0
 LARGE_PHOTO = 1200
+LIKELY = 0.5  # votes
 _per_thread = threading.local()  # an OpenCV cascade keeps its working state in itself
 
 
@@ -72,10 +73,38 @@ def distant(grey: np.ndarray) -> list[Candidate]:
     return _cascade().candidates(grey, max(_smallest_ear(grey) / LEVEL_RATIO**2.5, 24))
 
 
-FALLBACKS: tuple[Search, ...] = (
-    filling,
-    partial(tilted, degrees=TILT),
-    partial(tilted, degrees=-TILT),
-    distant,
-)
-SEARCHES = (close, upright, *FALLBACKS)
+@dataclass(frozen=True)
+class Searches:
+    """One finder's ways to look. A photo gets each of `for_photo` until an ear is usable.
+
+    Video gets `usual` on every new scene, and `in_turn` one a frame. While the scene keeps moving,
+    only one frame in `every` gets one of those.
+    """
+
+    usual: Search
+    in_turn: tuple[Search, ...]
+    for_photo: tuple[Search, ...]
+    every: int = 1
+
+
+def _all_of(searches: tuple[Search, ...], grey: np.ndarray) -> list[Candidate]:
+    """As one search, so that the nearest of several people is not missed."""
+    found = (candidate for search in searches for candidate in search(grey))
+    return sorted(found, key=lambda candidate: -candidate.votes)
+
+
+def _likely(search: Search, grey: np.ndarray) -> list[Candidate]:
+    """Video brings another chance with each frame, so the faintest sightings can be let go."""
+    return [candidate for candidate in search(grey) if candidate.votes >= LIKELY]
+
+
+def with_network(runtime: Runtime) -> Searches:
+    whole = partial(finder.whole, runtime=runtime)
+    corners = tuple(partial(finder.in_corner, runtime=runtime, corner=c) for c in finder.CORNERS)
+    in_turn = tuple(partial(_likely, corner) for corner in corners)
+    for_photo = (whole, partial(_all_of, corners), filling)
+    return Searches(partial(_likely, whole), in_turn, for_photo, every=3)
+
+
+_FALLBACKS = (filling, partial(tilted, degrees=TILT), partial(tilted, degrees=-TILT), distant)
+WITH_CASCADE = Searches(upright, _FALLBACKS, (close, upright, *_FALLBACKS))

@@ -1,14 +1,15 @@
 """Follows an ear through video, and does next to nothing while the scene stays the same."""
 
 from dataclasses import replace
+from itertools import cycle
 
 import cv2
 import numpy as np
 
 from edge_ear.types import Ear
 from edge_ear.vision import landmarker
+from edge_ear.vision.candidates import Search
 from edge_ear.vision.extractor import Extractor, assess, foremost
-from edge_ear.vision.search import FALLBACKS, Search
 
 THUMBNAIL = (40, 30)
 CHANGE = 0.2  # of the scene's deviation
@@ -27,6 +28,7 @@ class EarTracker:
     def __init__(self, extractor: Extractor | None = None) -> None:
         self.ear: Ear | None = None
         self._extractor = extractor or Extractor()
+        self._in_turn = cycle(self._extractor.searches.in_turn)
         self._scene: np.ndarray | None = None
         self._change = 0.0
         self._untried = 0
@@ -52,19 +54,19 @@ class EarTracker:
         if self.ear is None:
             return None
         fit = landmarker.refine(grey, self.ear.landmarks, self.ear.side, self._extractor.runtime)
-        ear = fit and assess(grey, fit)
+        ear = assess(grey, fit) if fit else None
         # Only the next look around can tell that the other person has gone.
         return replace(ear, flaw="crowded") if ear and self.ear.flaw == "crowded" else ear
 
     def _search(self, grey: np.ndarray) -> Ear | None:
-        """The usual search on every new scene, and the costlier ones in turn, one a frame."""
-        thumbnail = _thumbnail(grey)
+        """The usual search on every new scene, and the others in turn."""
+        thumbnail, ways = _thumbnail(grey), self._extractor.searches
         searches: list[Search] = []
         if self._scene is None or cv2.norm(thumbnail, self._scene, cv2.NORM_INF) > self._change:
-            self._scene, self._untried = thumbnail, len(FALLBACKS)
+            self._scene, self._untried = thumbnail, len(ways.in_turn)
             self._change = max(NOISE, CHANGE * float(thumbnail.std()))
             searches.append(self._extractor.usual_search)
-        if self._untried:
+        if self._untried and (not searches or self._frames % ways.every == 0):
             self._untried -= 1
-            searches.append(FALLBACKS[self._frames % len(FALLBACKS)])
+            searches.append(next(self._in_turn))
         return foremost(self._extractor.detect(grey, searches))

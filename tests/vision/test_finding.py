@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 import pytest
 
+from edge_ear.runtime import Runtime
 from edge_ear.simulator import SimulatedPerson, empty_scene
 from edge_ear.vision import geometry
 from edge_ear.vision.extractor import Extractor
@@ -17,6 +18,11 @@ def grey_of(image):
 @pytest.fixture(scope="module")
 def head():
     return grey_of(SimulatedPerson(1).frame(tilt=0).image)
+
+
+@pytest.fixture(params=["network", "cascade"])
+def extractor(request):
+    return Extractor(finder=request.param)
 
 
 @pytest.fixture(scope="module")
@@ -38,11 +44,11 @@ def moved(head, ear, scale=1.0, degrees=0.0, size=(640, 480)):
     return geometry.warp(head, matrix, size), geometry.transform(matrix, ear.landmarks)
 
 
-def test_a_mirrored_ear_is_the_other_side_with_the_same_crop(head, ear):
+def test_a_mirrored_ear_is_the_other_side_with_the_same_crop(extractor, head, ear):
     mirrored = cv2.flip(head, 1)
-    (other,) = Extractor().detect(mirrored)
+    (other,) = extractor.detect(mirrored)
     assert (ear.side, other.side) == ("left", "right")
-    crops = [Extractor().sample(*seen).crop.ravel() for seen in ((head, ear), (mirrored, other))]
+    crops = [extractor.sample(*seen).crop.ravel() for seen in ((head, ear), (mirrored, other))]
     assert np.corrcoef(crops)[0, 1] > 0.95
 
 
@@ -59,30 +65,30 @@ def test_a_mirrored_ear_is_the_other_side_with_the_same_crop(head, ear):
     ],
     ids=["tilted", "tilted back", "close", "far", "tight", "small in a photo", "fills a photo"],
 )
-def test_an_ear_is_found_at_any_size_and_tilt(head, ear, length, degrees, size):
+def test_an_ear_is_found_at_any_size_and_tilt(extractor, head, ear, length, degrees, size):
     image, landmarks = moved(head, ear, length / geometry.ear_length(ear.landmarks), degrees, size)
-    found = Extractor().detect(image)[0]
+    found = extractor.detect(image)[0]
     assert found.side == "left"
     assert error(found, landmarks) < 0.04
 
 
 @pytest.mark.parametrize("wall", [None, 240], ids=["dim frame", "dark before a bright wall"])
-def test_a_dark_ear_is_found(head, ear, wall):
+def test_a_dark_ear_is_found(extractor, head, ear, wall):
     dark = head // 7
     if wall:
         x, _, width, _ = ear.box
         dark = np.full_like(head, wall)
         dark[:, x - 40 : x + width + 40] = head[:, x - 40 : x + width + 40] // 4
-    assert error(Extractor().detect(dark)[0], ear.landmarks) < 0.04
+    assert error(extractor.detect(dark)[0], ear.landmarks) < 0.04
 
 
-def test_the_nearer_of_two_people_comes_first(head, ear):
+def test_the_nearer_of_two_people_comes_first(extractor, head, ear):
     far, near = (moved(head, ear, scale, size=(320, 480))[0] for scale in (0.8, 1.3))
-    first, second = Extractor().detect(np.hstack([far, near]))
+    first, second = extractor.detect(np.hstack([far, near]))
     assert second.box[0] < 320 < first.box[0]
 
 
-def test_each_fault_of_a_picture_is_named(head, ear):
+def test_each_fault_of_a_picture_is_named(extractor, head, ear):
     length = geometry.ear_length(ear.landmarks)
     x, y, width, height = ear.box
     hat = cv2.rectangle(head.copy(), (x - 40, 0), (x + width + 40, y + int(0.48 * height)), 30, -1)
@@ -92,20 +98,20 @@ def test_each_fault_of_a_picture_is_named(head, ear):
         "too_dark": head // 20,
         "covered": hat,
     }
-    assert {name: Extractor().detect(p)[0].problem for name, p in pictures.items()} == {
+    assert {name: extractor.detect(p)[0].problem for name, p in pictures.items()} == {
         name: name for name in pictures
     }
 
 
 @pytest.mark.parametrize("shape", [(480, 640), (1, 1), (3, 4000), (4000, 13), (30, 20)])
-def test_blank_and_noise_hold_no_usable_ear(shape):
+def test_blank_and_noise_hold_no_usable_ear(extractor, shape):
     noise = np.random.default_rng(0).integers(0, 256, shape, np.uint8)
     for image in (noise, np.zeros(shape, np.uint8), np.full(shape, 255, np.uint8)):
-        assert all(found.problem for found in Extractor().detect(image))
+        assert all(found.problem for found in extractor.detect(image))
 
 
-def test_a_tracker_follows_an_ear_and_lets_it_go(head, ear):
-    follower = EarTracker()
+def test_a_tracker_follows_an_ear_and_lets_it_go(extractor, head, ear):
+    follower = EarTracker(extractor)
     for step in range(12):
         found = follower.update(np.roll(head, 4 * step, axis=1))
         assert error(found, ear.landmarks + np.array([4 * step, 0])) < 0.03
@@ -124,9 +130,9 @@ def test_a_tracker_rests_on_a_still_scene_and_wakes_for_an_ear(head, monkeypatch
     assert follower.update(head).problem is None
 
 
-def test_a_tracker_says_crowded_until_the_other_person_has_gone(head, ear):
+def test_a_tracker_says_crowded_until_the_other_person_has_gone(extractor, head, ear):
     one = moved(head, ear, size=(320, 480))[0]
-    follower = EarTracker()
+    follower = EarTracker(extractor)
     assert {follower.update(np.hstack([one, one])).flaw for _ in range(12)} == {"crowded"}
     alone = np.hstack([one, np.full_like(one, 90)])
     assert [follower.update(alone).flaw for _ in range(12)][-1] is None
@@ -137,3 +143,29 @@ def test_one_search_reports_the_steps_to_the_foremost_ear(head, ear):
     assert (steps.ear.landmarks == ear.landmarks).all()
     assert steps.measures.score == ear.quality
     assert np.abs(steps.mean_shape - ear.landmarks).mean() < 0.15 * steps.measures.length
+
+
+def test_only_the_cascade_goes_through_the_active_shape_model(head, monkeypatch):
+    networks, run = [], Runtime.run
+    monkeypatch.setattr(Runtime, "run", lambda *call: networks.append(call[1]) or run(*call))
+    assert Extractor(finder="cascade").find(head).foremost.asm is not None
+    assert "finder" not in networks
+    assert Extractor().find(head).foremost.asm is None
+    assert networks.count("finder") == 1
+
+
+def test_a_flat_ear_beside_deep_contrast_is_found(head, ear):
+    flat = head // 12 + 120
+    flat[:, :60], flat[:, -60:] = 0, 255
+    assert error(Extractor().detect(flat)[0], ear.landmarks) < 0.04
+
+
+@pytest.mark.parametrize("place", [(150, 120), (1130, 120), (150, 600), (1130, 600), (640, 360)])
+def test_a_tracker_finds_a_small_ear_anywhere_in_a_large_moving_frame(head, ear, place):
+    small, _ = moved(head, ear, 50 / geometry.ear_length(ear.landmarks), size=(160, 160))
+    follower, found = EarTracker(), None
+    for step in range(12):
+        frame = np.full((720, 1280), 60 + 40 * (step % 2), np.uint8)
+        frame[place[1] - 80 : place[1] + 80, place[0] - 80 : place[0] + 80] = small
+        found = follower.update(frame)
+    assert np.abs(found.landmarks.mean(axis=0) - place).max() < 10

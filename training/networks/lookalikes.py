@@ -10,7 +10,7 @@ import numpy as np
 from edge_ear.vision import geometry, landmarker
 from edge_ear.vision.extractor import starting_shape
 from edge_ear.vision.frames import LANDMARK_VIEW, View
-from edge_ear.vision.search import SEARCHES
+from edge_ear.vision.search import WITH_CASCADE
 from training.networks.trial import float_network, trial_models
 from training.workspace import parser_for
 
@@ -22,7 +22,7 @@ def mine(pictures: list[np.ndarray], count: int, rng: np.random.Generator) -> li
     found = []
     for index in rng.permutation(len(pictures))[:count]:
         grey = cv2.flip(pictures[index], 1) if rng.random() < 0.5 else pictures[index]
-        for candidate in SEARCHES[rng.choice([1, 1, 2, 3, 4, 5])](grey)[:8]:
+        for candidate in WITH_CASCADE.for_photo[rng.choice([1, 1, 2, 3, 4, 5])](grey)[:8]:
             guess = starting_shape(candidate)
             for _ in range(3):
                 fit = landmarker.look(grey, guess, candidate.side)
@@ -45,7 +45,3 @@ def main() -> None:
         found += mine(args.work.load("scenes") + args.work.load("heads"), args.pictures, rng)
     args.work.save("mined", found)
     print(f"{len(found)} lookalikes")
-
-
-if __name__ == "__main__":
-    main()
