@@ -63,19 +63,19 @@ def _variants(study: Study) -> list[list[str]]:
 
 def _earlier_fits(samples: Samples) -> dict[str, dict[str, Sample]]:
     """For each earlier stage of alignment, the samples that stopping there would give."""
-    extractor, found = Extractor(), {stage: {} for stage in ALIGNMENTS}
+    extractor, found = Extractor(finder="cascade"), {stage: {} for stage in ALIGNMENTS}
     for entry in samples.protocol.entries:
         if entry.file in samples.usable:
             grey = read_grey(entry.path, 4 if min(image_size(entry.path)) > 2000 else 1)
-            seen = extractor.stages(grey)
-            for stage in ALIGNMENTS if seen["ear"] else ():
-                rough = replace(seen["ear"], landmarks=seen[stage])
+            steps = extractor.find(grey).foremost
+            for stage in ALIGNMENTS if steps else ():
+                rough = replace(steps.ear, landmarks=getattr(steps, stage))
                 found[stage][entry.file] = extractor.sample(grey, rough)
     return found
 
 
 def _alignment(study: Study, names: list[str]) -> list[list[str]]:
-    rows = [[label] for label in (*ALIGNMENTS.values(), "the ASM, then the network (shipped)")]
+    rows = [[label] for label in (*ALIGNMENTS.values(), "the networks (shipped)")]
     for name in names:
         samples = study.samples[name]
         for row, usable in zip(

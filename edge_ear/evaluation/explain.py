@@ -99,7 +99,7 @@ def _read(reader: Reader, path: Path, to_enrol: bool) -> tuple[Sample, str]:
 
 def explain(paths: Sequence[Path], matcher: str | None, settings: Settings) -> Explanation:
     samples, problems, sections = [], [], []
-    extractor = Extractor(Runtime(settings.recognition.runtime))
+    extractor = Extractor(Runtime(settings.recognition.runtime), settings.recognition.finder)
     for position, path in enumerate(paths, 1):
         try:
             sample, found = _read(Reader(), path, to_enrol=position < len(paths))

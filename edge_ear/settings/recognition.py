@@ -30,6 +30,11 @@ class RecognitionSettings:
         within=(1e-9, 0.05),
     )
     matcher: str = setting(AUTO, f"One of {', '.join(MATCHERS)}. The most accurate is {AUTO}.")
+    finder: Literal["network", "cascade"] = setting(
+        "network",
+        "What finds ears in a picture: network, or cascade for the Haar cascade with the Active "
+        "Shape Model, which is slower and misses more.",
+    )
     runtime: Literal["onnxruntime", "litert"] = setting(
         "onnxruntime", "What runs the networks: onnxruntime or litert. `edge-ear bench` times both."
     )
