@@ -240,7 +240,7 @@ class Changes:
 
     def _receive(self, db: sqlite3.Connection, copy: Copy, log: bool) -> Applied:
         self._records.erase(db, copy.id)  # in case they are here, but damaged
-        new = self._writer.restricted(copy.record)
+        new = self._writer.restricted(Record(copy.id, copy.record.enrolled, copy.record.facts))
         added = [s for s in _distinct(copy.samples) if new.facts.value(f"sample/{s.digest}")]
         new = self._writer.store(db, None, new, added)
         if log:

@@ -12,7 +12,7 @@ from edge_ear.gallery.removals import PERSON_ID
 from edge_ear.gallery.samples import MAX_SAMPLES, PackedSample
 from edge_ear.people import Person, Site, clean_text
 from edge_ear.people.fields import check_value
-from edge_ear.storage.sealing import Key, to_json
+from edge_ear.storage.sealing import to_json
 from edge_ear.types import SIDES
 
 FORMAT = 2
@@ -54,8 +54,7 @@ class Copy:
             header = json.loads(line)
             if header["format"] > FORMAT:
                 raise BadInput("this person was exported by a newer edge-ear: upgrade this one")
-            stored = Record.from_stored(header["id"], header["record"])
-            record = Record(stored.id, stored.enrolled, stored.facts, key=Key())
+            record = Record.from_stored(header["id"], header["record"])
             _check(record)
             samples, offset = [], 0
             for side, size in header["samples"]:

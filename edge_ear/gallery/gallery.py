@@ -20,6 +20,7 @@ from edge_ear.gallery.directory import Directory
 from edge_ear.gallery.interim import Interim
 from edge_ear.gallery.lockouts import Lockouts
 from edge_ear.gallery.people import People
+from edge_ear.gallery.record import Record
 from edge_ear.gallery.records import Records
 from edge_ear.gallery.removals import Removals
 from edge_ear.gallery.retention import Purged, Retention
@@ -125,7 +126,8 @@ class Gallery(Interim):
         with self.state.database.read() as db:
             if (record := self._records.by_id(db, person_id)) is None:
                 return None
-            return Copy(record, tuple(filter(None, self.samples.of(person_id).values())))
+            travelling = Record(record.id, record.enrolled, record.facts)
+            return Copy(travelling, tuple(filter(None, self.samples.of(person_id).values())))
 
     def add_person(
         self, name: str, *, operator: str | None = None, consent: str | None = None

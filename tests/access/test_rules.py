@@ -1,40 +1,15 @@
-from datetime import date, datetime
-
 import pytest
 
 from edge_ear.access.clock_trust import ClockTrust
 from edge_ear.access.failures import Lockouts, Slowdown
-from edge_ear.access.rules import check_photos_cannot_open, mode_of, refusal
+from edge_ear.access.rules import check_photos_cannot_open, door_of, mode_of
 from edge_ear.errors import BadInput
-from edge_ear.gallery import Gallery, Rights, parse_schedule
+from edge_ear.gallery import Gallery
 from edge_ear.settings import Settings
 from edge_ear.settings.access import AccessSettings
 
 NOW = 1_800_000_000.0
 DAY = 86400
-NIGHTS = Rights(schedule=parse_schedule("Fri 22:00-06:00"))
-JUNE = Rights(valid_from=date(2030, 6, 1), valid_until=date(2030, 6, 30))
-
-
-@pytest.mark.parametrize(
-    ("rights", "when", "reason"),
-    [
-        (Rights(), None, None),
-        (Rights(suspended=True), "2030-06-07 12:00", "suspended"),
-        (JUNE, "2030-05-31 23:59", "not_yet_valid"),
-        (JUNE, "2030-06-01 00:00", None),
-        (JUNE, "2030-06-30 23:59", None),
-        (JUNE, "2030-07-01 00:00", "expired"),
-        (JUNE, None, "clock_untrusted"),
-        (NIGHTS, "2030-06-07 05:00", "outside_schedule"),
-        (NIGHTS, "2030-06-07 22:00", None),
-        (NIGHTS, "2030-06-08 05:59", None),
-        (NIGHTS, "2030-06-08 06:00", "outside_schedule"),
-        (NIGHTS, None, "clock_untrusted"),
-    ],
-)
-def test_rights(rights, when, reason):
-    assert refusal(rights, when and datetime.fromisoformat(when)) == reason
 
 
 @pytest.fixture
@@ -114,12 +89,27 @@ def test_slowing_down_doubles_to_a_limit_and_is_forgotten():
 def test_a_lock_out_hits_one_credential_and_survives_a_restart(tmp_path, wall, left):
     with Gallery.open(tmp_path) as gallery:
         ada = gallery.add_person("ada").id
-        first = Lockouts(gallery, AccessSettings(), started=0)
+        first = Lockouts(gallery.lockouts, AccessSettings(), started=0)
         assert [first.failed("a", ada, 50, NOW) for _ in range(5)] == [False] * 4 + [True]
         assert first.is_locked("a", ada, 349, NOW + 999 * DAY)
         assert not first.is_locked("b", ada, 50, NOW)
-        second = Lockouts(gallery, AccessSettings(), started=7)
+        second = Lockouts(gallery.lockouts, AccessSettings(), started=7)
         assert second.is_locked("a", ada, 7, wall)
         assert second.is_locked("a", ada, 6 + left, wall)
         assert not second.is_locked("a", ada, 8 + left, wall)
         assert not second.failed("a", ada, 9 + left, wall)
+
+
+@pytest.mark.parametrize(
+    ("line", "name", "door"),
+    [
+        ("", None, None),
+        ("", "station", None),
+        ("", "handheld-1", "handheld-1"),
+        ('fleet.name = "lone"', None, "lone"),
+        (DOORS[0], None, ""),
+        (DOORS[0], "station", "station"),
+    ],
+)
+def test_which_door_a_device_is(load, line, name, door):
+    assert door_of(load(line), name) == door

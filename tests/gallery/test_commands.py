@@ -36,6 +36,17 @@ def test_rights_are_set_and_shown(cli):
         "remove bo",
         "remove --id " + "0" * 32,
         "events --since yesterday",
+        "events --event grantd",
+        "people set ada --schedule=",
+        "people set ada --group nope",
+        "people set ada --remove-sample 0123",
+        "people why ada --at tomorrow",
+        "groups add Everyone --door a",
+        "groups remove Everyone",
+        "groups add Staff --door a/b",
+        "holidays add 25/12/2027",
+        "holidays remove 2027-12-25",
+        "people --data-dir ~nobodyx/k",
         "events --csv {}/device.key",
         "export ada {}/gallery.db",
         "export ada {}/no/such.zip",
@@ -71,7 +82,7 @@ def test_events_export_and_verify(cli, gallery, enrol, tmp_path, sql):
 
 def test_an_export_holds_that_person_alone(cli, gallery, ear, enrol, tmp_path):
     sample = replace(ear(1), cloud=np.float32([[0.1, 2, 3], [4, 5, 6]]))
-    gallery.add_samples("ada", [sample], {}), enrol(gallery, "bo")
+    enrol(gallery, "ada", sample), enrol(gallery, "bo")
     assert cli("export", "ada", tmp_path / "ada.zip").code == 0
     with zipfile.ZipFile(tmp_path / "ada.zip") as archive:
         (entry,) = json.loads(archive.read("person.json"))["ears"]
@@ -94,6 +105,8 @@ def test_keys_backup_and_restore(cli, tmp_path, monkeypatch):
         assert cli("backup", tmp_path / "saved", "--passphrase-file", secret).code == 0
     new = ("--data-dir", tmp_path / "new", "--json")
     run = cli("restore", tmp_path / "saved", "--passphrase-file", secret, *new)
+    assert (run.code, "--yes" in run.err, (tmp_path / "new").exists()) == (2, True, False)
+    run = cli("restore", tmp_path / "saved", "--passphrase-file", secret, "--yes", *new)
     assert run.records[0]["backup_date"] and "--removals" in run.err and "passphrase" in run.err
     assert cli("people", *new).records[0]["name"] == "ada"
 

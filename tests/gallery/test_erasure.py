@@ -7,8 +7,10 @@ from contextlib import closing
 import pytest
 
 from edge_ear import StorageFault
-from edge_ear.gallery import Gallery, Lockout
+from edge_ear.access.failures import Lockout
+from edge_ear.gallery import Gallery
 from edge_ear.storage import database
+from tests.gallery_fixtures import remove
 
 
 @pytest.fixture
@@ -41,7 +43,7 @@ def test_nothing_personal_is_stored_in_clear_and_files_are_private(
     gallery, data_dir, ear, enrol, on_disk
 ):
     ada = enrol(gallery, "Lovelace", 1, operator="Babbage", consent="form seventeen")
-    enrol(gallery, "gone"), gallery.remove("gone")
+    enrol(gallery, "gone"), remove(gallery, "gone")
     gallery.update("Lovelace", cards=["998877665544"], pin="314159265358")
     gallery.log("granted", ada.id, card="998877665544", person="Lovelace")
     gallery.lockouts.put("998877665544", Lockout(1), ada.id)
@@ -62,7 +64,7 @@ def test_removal_leaves_no_trace_while_a_daemon_is_mid_stream(
     streams = gallery.samples.templates("m", "1"), gallery.events()
     next(streams[0]), next(streams[1])
     with Gallery.open(data_dir) as command:
-        command.remove("ada")
+        remove(command, "ada")
     data = on_disk()
     assert not any(piece in data for piece in pieces)
     assert gallery.people.get(ada.id) is None
@@ -79,7 +81,7 @@ def test_no_copy_of_a_key_outlives_page_splits_and_edits(gallery, enrol, sql, on
     keys += [traces(sql, person)[0] for person in leaving]
     with gallery.transaction():
         for person in leaving:
-            gallery.remove(person.name)
+            remove(gallery, person.name)
     data = on_disk()
     assert not any(key in data for key in keys)
 
@@ -92,7 +94,7 @@ def test_an_outside_reader_that_delays_the_wipe_is_reported(
     with closing(sqlite3.connect(data_dir / "gallery.db")) as reader:
         reader.execute("BEGIN").execute("SELECT count(*) FROM people").fetchall()
         with pytest.raises(StorageFault) as fault:
-            gallery.remove("ada")
+            remove(gallery, "ada")
         assert (fault.value.reason, gallery.people.names()) == ("erasure_pending", [])
         gallery.log("still_works")
         assert key in on_disk()
@@ -109,7 +111,7 @@ def test_events_forget_a_removed_persons_name_and_card(gallery, enrol):
     gallery.log("granted", ada.id, card="99887766", note="Lovelace", reason="match", pin="99887766")
     granted = next(gallery.events(event="granted"))
     assert (granted.person, set(granted.details)) == ("Lovelace K", {"card", "note", "reason"})
-    gallery.remove("Lovelace K")
+    remove(gallery, "Lovelace K")
     gallery.log("denied", ada.id, card="99887766")
     log = str([event.as_dict() for event in gallery.events()])
     assert "Lovelace" not in log and "99887766" not in log
@@ -122,7 +124,7 @@ def test_an_old_copy_of_the_database_does_not_bring_them_back(data_dir, tmp_path
         enrol(gallery, "ada"), enrol(gallery, "bo")
     shutil.copy(data_dir / "gallery.db", tmp_path / "old.db")
     with Gallery.open(data_dir) as gallery:
-        gallery.remove("ada")
+        remove(gallery, "ada")
     shutil.copy(tmp_path / "old.db", data_dir / "gallery.db")
     with Gallery.open(data_dir) as gallery:
         assert (gallery.people.names(), gallery.people.count(), gallery.upkeep.check()) == (
@@ -137,7 +139,7 @@ def test_an_old_copy_of_the_database_does_not_bring_them_back(data_dir, tmp_path
 def test_a_lost_or_torn_list_of_removals_is_written_again(data_dir, enrol, left):
     with Gallery.open(data_dir) as gallery:
         ada = enrol(gallery, "ada")
-        gallery.remove("ada")
+        remove(gallery, "ada")
     path = data_dir / "removals.txt"
     path.write_text(left) if left else path.unlink()
     Gallery.open(data_dir).close()

@@ -10,6 +10,7 @@ import pytest
 from edge_ear import BadInput, StorageFault
 from edge_ear.gallery import Gallery
 from edge_ear.settings.storage import StorageSettings
+from tests.gallery_fixtures import remove
 
 
 def fault_of(action, *arguments, **options):
@@ -115,7 +116,7 @@ def test_an_earlier_record_cannot_undo_a_suspension(gallery, enrol, sql):
     gallery.update("ada", suspended=True)
     sql("UPDATE people SET sealed = ?", earlier)
     assert fault_of(gallery.people.find, "ada") == "tampered"
-    gallery.remove("ada")  # a damaged person can still be erased
+    remove(gallery, "ada")  # a damaged person can still be erased
     assert (gallery.people.count(), gallery.upkeep.check()) == (0, [])
 
 
@@ -123,7 +124,7 @@ def test_a_wrong_lookup_never_removes_the_wrong_person(closed, sql):
     sql(EDITS["card pointed elsewhere"])
     sql(EDITS["templates swapped"])
     with Gallery.open(closed) as gallery:
-        assert fault_of(gallery.remove, "ada") == "tampered"
+        assert fault_of(remove, gallery, "ada") == "tampered"
         assert gallery.upkeep.repair() == 1
         assert (gallery.find_by_card("1").name, gallery.upkeep.check()) == ("ada", [])
         assert [row.template is None for row in gallery.samples.templates("m", "1")] == [
@@ -136,10 +137,10 @@ def test_a_full_database_loses_nothing_and_recovers(gallery, ear, enrol):
     enrol(gallery, "ada")
     writer, big = gallery.state.database._writer, [ear(1, size=(300, 300))]
     writer.execute("PRAGMA max_page_count = 1")  # as small as it is now
-    assert fault_of(gallery.add_samples, "bo", big, {}) == "disk_full"
+    assert fault_of(enrol, gallery, "bo", *big) == "disk_full"
     assert (gallery.people.names(), gallery.upkeep.check()) == (["ada"], [])
     writer.execute("PRAGMA max_page_count = 100000")
-    assert gallery.add_samples("bo", big, {}).samples == 1
+    assert enrol(gallery, "bo", *big).samples == 1
 
 
 def test_a_disk_that_takes_no_more_bytes(closed, enrol, fork):
@@ -148,7 +149,7 @@ def test_a_disk_that_takes_no_more_bytes(closed, enrol, fork):
         signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
         resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))
         assert fault_of(enrol, gallery, "cy") == "io_error"
-        assert fault_of(gallery.remove, "bo") == fault_of(gallery.key.rotate) == "disk_full"
+        assert fault_of(remove, gallery, "bo") == fault_of(gallery.key.rotate) == "disk_full"
         assert gallery.people.find("bo")
 
     assert os.waitpid(fork(work), 0)[1] == 0
@@ -189,7 +190,7 @@ def test_a_passphrase_from_each_source(closed, tmp_path, monkeypatch):
             command.key.protect("short")
         command.key.protect("correct horsé")
         command.key.rotate()
-        assert fault_of(daemon.people.find, "bo") == "locked"
+        assert daemon.people.find("bo")
     assert '"key"' not in (closed / "device.key").read_text()
     assert fault_of(Gallery.open, closed) == "locked"
     assert fault_of(Gallery.open, closed, None, "wrong horse") == "wrong_key"
@@ -216,5 +217,5 @@ def test_commands_under_sudo_leave_the_files_with_the_folders_owner(data_dir, en
     data_dir.mkdir()
     os.chown(data_dir, 1234, 1234)
     with Gallery.open(data_dir) as gallery:
-        enrol(gallery, "ada"), gallery.remove("ada"), gallery.key.rotate()
+        enrol(gallery, "ada"), remove(gallery, "ada"), gallery.key.rotate()
         assert {path.stat().st_uid for path in data_dir.iterdir()} == {1234}

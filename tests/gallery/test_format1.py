@@ -8,8 +8,11 @@ from pathlib import Path
 import pytest
 
 from edge_ear import Recognizer
+from edge_ear.access.failures import Lockout
 from edge_ear.backup.restore import restore_backup
-from edge_ear.gallery import Gallery, Lockout, Rights, Window
+from edge_ear.gallery import Gallery
+from edge_ear.people import Rights, Window
+from tests.gallery_fixtures import template_of
 
 FIXTURE = Path(__file__).with_name("format1")
 PASSPHRASE = "format 1 fixture"
@@ -21,7 +24,9 @@ def test_format_1_still_opens(data_dir, source):
     if source == "gallery":
         shutil.copytree(FIXTURE, data_dir)
     else:
-        restore_backup(FIXTURE / "backup", PASSPHRASE, data_dir, None, PASSPHRASE)
+        restore_backup(
+            FIXTURE / "backup", PASSPHRASE, data_dir, None, PASSPHRASE, accept_stale=True
+        )
     with Gallery.open(data_dir, None, PASSPHRASE) as gallery:
         assert (gallery.people.names(), gallery.upkeep.check()) == (
             ["simulated 1", "simulated 2"],
@@ -33,9 +38,10 @@ def test_format_1_still_opens(data_dir, source):
         assert hashlib.sha256(crop.tobytes()).hexdigest().startswith("babe682248b5935e")
         assert next(gallery.events(event="granted")).details == {"score": 4.5}
         assert gallery.people.was_removed((FIXTURE / "removals.txt").read_text().strip())
-        assert gallery.state.get("web/example") == [1]
+        # A restore on a new device cannot know which tokens were revoked, so it keeps none.
+        assert gallery.state.get("web/example") == ([1] if source == "gallery" else None)
         if source == "gallery":
-            assert gallery.template(1, "fixture", "1").tolist() == [[1, 0.5]]
+            assert template_of(gallery, 1, "fixture", "1").tolist() == [[1, 0.5]]
             assert gallery.lockouts.get("card", person.id) == Lockout(2, 1.0)
 
 

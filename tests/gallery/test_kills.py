@@ -1,19 +1,21 @@
 """SIGKILL at random moments: afterwards the gallery is in the old state or the new."""
 
+import json
 import os
 import random
 import shutil
 import signal
 import time
+from datetime import date, timedelta
 from itertools import count
+from pathlib import Path
 
 import pytest
-from sqlite_utils import Migrations
 
 from edge_ear import StorageFault
 from edge_ear.gallery import Gallery
-from edge_ear.spreadsheets.people_csv import Row, apply_people
-from edge_ear.storage import database, migrations
+from edge_ear.storage.keyring import Keyring
+from tests.gallery_fixtures import remove
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
 KILLS = int(os.environ.get("GALLERY_KILLS", "15"))
@@ -74,23 +76,10 @@ def test_enrol(kills, data_dir, enrol):
             assert (gallery.audit.verify(), gallery.upkeep.check()) == (len(samples) + 2, [])
 
 
-def test_import(kills, data_dir):
-    def step(number):
-        cards = range(number * 8, number * 8 + 8)
-        with Gallery.open(data_dir) as gallery:
-            apply_people(gallery, [Row("", f"p{n}", {"cards": [str(n)]}) for n in cards])
-
-    for confirmed in kills(step):
-        with Gallery.open(data_dir) as gallery:
-            cards = [len(person.rights.cards) for person in gallery.people.by_name()[2:]]
-            assert cards in ([1] * 8 * confirmed, [1] * 8 * (confirmed + 1))
-            assert gallery.upkeep.check() == []
-
-
 def test_remove(kills, data_dir, sql):
     def step(number):
         with Gallery.open(data_dir) as gallery:
-            gallery.remove("ada") if number == 0 else gallery.log("idle")
+            remove(gallery, "ada") if number == 0 else gallery.log("idle")
 
     for confirmed in kills(step):
         with Gallery.open(data_dir) as gallery:
@@ -119,26 +108,32 @@ def test_key_rotation(kills, data_dir):
         assert [path.name for path in data_dir.glob("*device.key*")] == ["device.key"]
 
 
-def test_migration(kills, data_dir, sql, monkeypatch):
-    later = Migrations("edge-ear")
-    later()(migrations.format_1)
-
-    @later()
-    def format_2(db):
-        db.execute("CREATE TABLE extra (id TEXT)")
-        db["samples"].add_column("extra", int)
-        db.execute("INSERT INTO extra SELECT id FROM people")
-        db.execute("PRAGMA user_version = 2")
-
-    monkeypatch.setattr(migrations, "migrations", later)
-    monkeypatch.setattr(database, "FORMAT", 2)
+def test_migration(kills, data_dir, tmp_path, sql):
+    shutil.rmtree(start := tmp_path / "start")
+    shutil.copytree(Path(__file__).with_name("format1"), start)
+    keyring = Keyring(start / "device.key", "format 1 fixture")
+    (key_id,) = json.loads(keyring.path.read_bytes())["keys"]
+    keyring.add(
+        keyring.key(key_id), None
+    )  # the same key, bare, since scrypt would take all the time
     for confirmed in kills(lambda _: Gallery.open(data_dir).close()):
-        ((version,),) = sql("PRAGMA user_version")
-        assert version == 2 or not confirmed
-        assert bool(sql("SELECT 1 FROM sqlite_master WHERE name = 'extra'")) == (version == 2)
+        assert sql("PRAGMA user_version") == [(2,)] or not confirmed
         with Gallery.open(data_dir) as gallery:
-            assert (gallery.people.names(), gallery.upkeep.check()) == (["ada", "bo"], [])
-        assert len(sql("SELECT * FROM extra")) == 2
+            assert gallery.find_by_card("12:3456").name == "simulated 1"
+            assert (gallery.samples.people_count(), gallery.upkeep.check()) == (2, [])
+
+
+def test_suspension(kills, data_dir):
+    def step(number):
+        with Gallery.open(data_dir) as gallery:
+            gallery.update("ada", valid_until=date(2040, 1, 1) - timedelta(number), suspended=True)
+
+    for confirmed in kills(step):
+        with Gallery.open(data_dir) as gallery:
+            rights = gallery.people.require("ada").rights
+            assert rights.suspended or not confirmed
+            done = (date(2040, 1, 2) - (rights.valid_until or date(2040, 1, 2))).days
+            assert (done in (confirmed, confirmed + 1), gallery.upkeep.check()) == (True, [])
 
 
 def test_first_start(kills, data_dir):

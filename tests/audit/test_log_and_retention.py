@@ -1,9 +1,10 @@
-from datetime import date
+from datetime import date, datetime
 
 import numpy as np
 import pytest
 
 from edge_ear import StorageFault
+from edge_ear.events import Event
 from edge_ear.gallery import Gallery
 from edge_ear.gallery.retention import Purged
 from edge_ear.settings.storage import StorageSettings
@@ -87,7 +88,7 @@ def test_a_jump_of_years_purges_nothing_even_if_the_clock_is_trusted(limited, en
     for number, jump in enumerate(days):
         enrol(limited, f"p{number}")
         limited.update(f"p{number}", valid_until=date.fromtimestamp(clock.now))
-        clock.skip(jump)
+        clock.jump(jump)
     for _ in range(2):
         assert limited.purge(True) == Purged(skipped="clock_jump")
         limited.log("started")
@@ -102,3 +103,51 @@ def test_a_back_dated_event_stops_the_purge(limited, sql):
         limited.purge(True)
     assert limited.purge(True, force=True).events == 1
     assert limited.audit.verify() == 1
+
+
+@pytest.mark.parametrize("days", [11, 100, 179])
+def test_a_clock_that_is_ahead_at_start_erases_nobody(limited, enrol, clock, days):
+    enrol(limited, "valid", valid_until=date.fromtimestamp(clock.now))
+    clock.jump(days)
+    limited.log("started")
+    assert limited.purge(True) == Purged(skipped="clock_jump")
+    clock.jump(-days)
+    limited.log("clock_trusted")
+    clock.skip(11)
+    assert limited.purge(True) == Purged(people=1)
+
+
+def test_weekends_switched_off_still_count(limited, enrol, clock):
+    enrol(limited, "visitor", visit_until=datetime.fromtimestamp(clock.now))
+    for _ in range(2):
+        clock.skip(3), limited.log("stopped"), clock.jump(3), limited.log("started")
+    assert limited.purge(True) == Purged(people=1)
+
+
+def test_a_collected_event_is_filed_by_when_and_where_it_happened(gallery, enrol, clock):
+    ada = enrol(gallery, "ada")
+    clock.skip(2)
+    here = gallery.log("granted", ada.id)
+    gallery.log("denied", ada.id, when=clock.now + 9e6, operator="cy")
+    there = gallery.log("granted", ada.id, when=clock.now - 3600, terminal="side", terminal_seq=9)
+    assert (there.door, there.time) == ("side", clock.now - 3600)
+    assert list(gallery.events(event="granted", by_time=True)) == [there, here]
+    assert (
+        list(gallery.events(event="remote_granted")) == list(gallery.events(door="side")) == [there]
+    )
+    (denial,) = gallery.events(refused=True, operator="cy", until=clock.now + 1)
+    assert denial.as_dict().items() >= {"person": None, "claimed": "ada"}.items()
+
+
+@pytest.mark.parametrize("newest_first", [False, True])
+def test_events_of_one_moment_are_each_read_once_by_time(gallery, clock, newest_first):
+    gallery.audit.extend(Event(0, clock.now - number % 3, "locked") for number in range(400))
+    read = [(e.time, e.seq) for e in gallery.events(by_time=True, newest_first=newest_first)]
+    assert read == sorted(set(read), reverse=newest_first) and len(read) == 400
+
+
+def test_what_format_1_collected_reads_like_any_event(gallery):
+    happened = "2026-05-04T03:02:01.000+00:00"
+    gallery.log("remote_granted", happened=happened, terminal="side", terminal_seq=1)
+    (event,) = gallery.events(event="granted")
+    assert event.as_dict().items() >= {"event": "granted", "door": "side", "time": happened}.items()
