@@ -13,27 +13,25 @@ import numpy as np
 
 from benchmarks.pictures import parser_for, pictures
 from benchmarks.timing import cpu_seconds, row, side_by_side
-from edge_ear import NoUsableEar, Recognizer, Sample, matchers
+from edge_ear import NoUsableEar, Recognizer, Sample
+from edge_ear.gallery import Change
 from edge_ear.gallery.arrays import pack_sample
-from edge_ear.gallery.records import Record
-from edge_ear.recognizer.templates import stored_form, template_of
-from edge_ear.scoring.recipes import RECIPES
+from edge_ear.recognizer.templates import CONDITIONS, template_of
 from edge_ear.vision.frames import CROP
 
 PROBES, PER_EAR = 1000, 8
 GRID = np.dstack(np.meshgrid(*(np.arange(side) for side in CROP.size))).astype(np.float32)
-PARTS = [matchers.load(part) for part in RECIPES["auto"]]
 Pair = tuple[Sample, Sample]
 
 
-def real_pairs(args: argparse.Namespace, ears: Recognizer) -> list[Pair]:
+def real_pairs(args: argparse.Namespace, recognizer: Recognizer) -> list[Pair]:
     """Two different photos of one ear: in another pose, light or year, as the sets have them."""
     groups = defaultdict(list)
     for source in ("london", "bu", "ami", "earvn"):
         for picture in pictures(args, source):
             if len(group := groups[picture.person, picture.side]) < PER_EAR:
                 with suppress(NoUsableEar):
-                    group.append(ears.extract(picture.path))
+                    group.append(recognizer.extract(picture.path))
     return [(g[n], g[n - len(g) // 2]) for g in groups.values() if g[1:] for n in range(len(g))]
 
 
@@ -46,24 +44,15 @@ def made_up(pairs: list[Pair], number: int, photo: int) -> Sample:
     return Sample("left", real.quality, crop, real.landmarks)
 
 
-def grow(ears: Recognizer, pairs: list[Pair], size: int) -> None:
+def grow(recognizer: Recognizer, pairs: list[Pair], size: int) -> None:
     """Without the duplicate search, and with a stub for each crop, which no search reads."""
-    gallery = ears.gallery
+    gallery = recognizer.gallery
     stub = pack_sample(Sample("left", 1, np.zeros((1, 1), np.uint8)))
-    while (start := gallery.count()) < size:
-        with gallery.transaction() as db:
+    while (start := gallery.people.count()) < size:
+        with gallery.transaction():
             for number in range(start, min(start + 1000, size)):
-                person_id = np.random.default_rng([number, 1]).bytes(16).hex()
-                record = Record(person_id, str(number), time.time(), time.time())
-                gallery.store(db, record, ears=True)
-                sample, place = (
-                    made_up(pairs, number, 0),
-                    gallery.insert_sample(db, record, "left", stub),
-                )
-                for part in PARTS:
-                    gallery.put_templates(
-                        part.name, part.fingerprint, {place: stored_form(sample, part)}
-                    )
+                packed = recognizer.with_templates(made_up(pairs, number, 0))._replace(data=stub)
+                gallery.changes.apply(Change(None, {"name": str(number)}, [packed]))
 
 
 def daemon_megabytes(folder: Path) -> float:
@@ -89,36 +78,38 @@ def daemon_megabytes(folder: Path) -> float:
 
 def upkeep(folder: Path, pairs: list[Pair], size: int) -> str:
     start = cpu_seconds()
-    with Recognizer.open(folder / "state") as ears:
-        ears.prepare()
+    with Recognizer.open(folder / "state") as recognizer:
+        recognizer.prepare()
         ready = cpu_seconds() - start
         newcomers = [(f"new {n}", made_up(pairs, 10**7 + n, 0)) for n in range(20)]
 
         def enrol(person: tuple[str, Sample]) -> None:
-            ears.enroll(person[0], person[1], override=True)
+            recognizer.enroll(person[0], person[1], override=True)
 
-        enrolling, removing = side_by_side(newcomers, enrol, lambda person: ears.remove(person[0]))
+        enrolling, removing = side_by_side(
+            newcomers, enrol, lambda person: recognizer.remove(person[0])
+        )
     cells = f"{ready:.2f} s | {enrolling:.1f} ms | {removing:.1f} ms"
     return f"| {size:,} | {cells} | {daemon_megabytes(folder):.0f} MB |"
 
 
-def search(ears: Recognizer, pairs: list[Pair], size: int) -> None:
-    neural = PARTS[0]
-    rows = list(ears.gallery.templates(neural.name, neural.fingerprint))
+def search(recognizer: Recognizer, pairs: list[Pair], size: int) -> None:
+    neural = recognizer.likeness.embedder
+    rows = list(recognizer.gallery.samples.templates(neural.name, neural.fingerprint))
     vectors = np.array([stored.template for stored in rows], np.float32)
     numbers = np.random.default_rng(0).choice(size, min(PROBES, size), replace=False).tolist()
     probes = [made_up(pairs, number, 1) for number in numbers]
     for probe in probes:
-        for part in PARTS:
+        for part in (neural, CONDITIONS):
             template_of(probe, part)
 
     def product(probe: Sample) -> int:
         return int((vectors @ probe.templates[neural.name]).argmax())
 
-    times = side_by_side(probes, lambda probe: ears.identify(probe, log=False), product)
+    times = side_by_side(probes, lambda probe: recognizer.identify(probe, log=False), product)
     row(f"Identify among {size:,} ears, after extraction", *times)
     same = [
-        ears.catalogue.nearest(neural, probe.templates[neural.name], "left", 1)
+        recognizer.catalogue.nearest(neural, probe.templates[neural.name], "left", 1)
         == [rows[product(probe)].person_id]
         for probe in probes
     ]
@@ -132,13 +123,13 @@ def measure(args: argparse.Namespace, folder: Path) -> None:
     for number, picture in zip(range(200), pictures(args, "london"), strict=False):
         cv2.imwrite(str(folder / f"frames/{number:03}.jpg"), picture.frame()[0])
     lines = ["| Ears | Start-up | Enrol | Remove | Daemon's memory |", "|---|---|---|---|---|"]
-    with Recognizer.open(folder / "state") as ears:
-        pairs = real_pairs(args, ears)
+    with Recognizer.open(folder / "state") as recognizer:
+        pairs = real_pairs(args, recognizer)
         for size in sorted({min(size, args.ears) for size in (100, 1000, 10_000, args.ears)}):
-            if size >= ears.gallery.count():
-                grow(ears, pairs, size)
+            if size >= recognizer.gallery.people.count():
+                grow(recognizer, pairs, size)
                 lines.append(upkeep(folder, pairs, size))
-        search(ears, pairs, args.ears)
+        search(recognizer, pairs, args.ears)
     print("", *lines, sep="\n")
 
 

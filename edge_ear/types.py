@@ -1,15 +1,12 @@
 """The values that travel between packages."""
 
-import os
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 import numpy as np
 
 Side = Literal["left", "right"]
 SIDES: tuple[Side, Side] = ("left", "right")
-
-MATCHERS = ("auto", "gabor", "hull", "geometric", "sift", "neural", "surface")
 
 NO_SCORE = 0.0
 """The score when nothing could be compared: any stranger does as well."""
@@ -70,15 +67,13 @@ class Sample:
         return {**vars(self), "templates": {}}
 
 
-Input = str | os.PathLike[str] | np.ndarray | Frame | Sample
-
-
 @dataclass(frozen=True)
 class Result:
     """The decision on one attempt.
 
     `reason` is `match`, `no_match`, `no_template`, `empty_gallery`, `ambiguous` (two people
     fit), `person_changed`, or a depth reason. `depth_check` is `not_run`, `passed` or `failed`.
+    `person` is a name, and like `person_id` is None unless `accepted`.
     """
 
     accepted: bool
@@ -89,6 +84,48 @@ class Result:
     matcher: str = "auto"
     frames: int = 1
     depth_check: str = "not_run"
+    person_id: str | None = None
+
+    def refused(self, reason: str) -> "Result":
+        """The same comparison, with nobody accepted."""
+        return replace(self, accepted=False, person=None, person_id=None, reason=reason)
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """Someone whom an ear resembles. It is no match: an operator confirms it by other facts."""
+
+    person: str
+    person_id: str
+    score: float
+    number: str | None = None
+
+
+@dataclass(frozen=True)
+class Lookalikes:
+    """Two enrolled people, one of whose ears scores `score` as the other."""
+
+    people: tuple[str, str]
+    person_ids: tuple[str, str]
+    score: float
+
+
+@dataclass(frozen=True)
+class SiteCheck:
+    """The enrolled people compared with each other, as if each were a stranger to the rest.
+
+    `accepted` of the `comparisons` pass `verify` as it stands, with its threshold `raised_by` that
+    much because these people are more alike than calibration assumed. `rate` is their share, and
+    None with no comparisons. `promised` is `recognition.false_accept_rate`.
+    """
+
+    people: int
+    comparisons: int
+    accepted: int
+    rate: float | None
+    promised: float
+    raised_by: float
+    lookalikes: tuple[Lookalikes, ...]
 
 
 @dataclass(frozen=True)
@@ -102,6 +139,14 @@ class Skipped:
 
 @dataclass(frozen=True)
 class Enrolment:
+    """`added` samples went to `person`, who was `created` for them or was there before.
+
+    `missing` holds the hints for views that their record still lacks, such as `other_ear`.
+    """
+
     person: str
     added: int
     skipped: tuple[Skipped, ...] = ()
+    created: bool = False
+    person_id: str = ""
+    missing: tuple[str, ...] = ()

@@ -1,27 +1,23 @@
 """One attempt from the command line, for `verify` and `identify`."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from edge_ear.cli.ear_files import files_or_camera
 from edge_ear.cli.invocation import Invocation
+from edge_ear.cli.operators import login_name
 from edge_ear.cli.output import plain
 from edge_ear.errors import NoUsableEar
+from edge_ear.events import Reason
 
 if TYPE_CHECKING:
+    from edge_ear.recognizer import Input, Recognizer
     from edge_ear.types import Result, Side
 
 ACCEPTED, REJECTED = 0, 1
 CAMERA_FRAMES = 3
-
-_WHY = {
-    "no_match": "no match",
-    "no_template": "nothing is enrolled that this matcher can compare with this ear",
-    "empty_gallery": "nobody is enrolled: see `edge-ear enroll --help`",
-    "ambiguous": "more than one person fits",
-    "person_changed": "the ears are of different people",
-}
 
 
 def _describe(result: "Result") -> str:
@@ -30,38 +26,76 @@ def _describe(result: "Result") -> str:
         figures += f", depth check {result.depth_check}"
     if result.accepted:
         return f"accepted: {result.person} ({figures})"
-    from edge_ear.vision.depth import DEPTH_HINTS
+    why = Reason.in_words(result.reason)
+    return f"rejected: {why[:1].lower()}{why[1:]} ({figures})"
 
-    return f"rejected: {(_WHY | DEPTH_HINTS).get(result.reason, result.reason)} ({figures})"
+
+def _inputs(
+    cli: Invocation,
+    recognizer: "Recognizer",
+    files: Sequence[Path],
+    side: "Side | None",
+    source: str | None,
+) -> Sequence["Input"]:
+    inputs = files_or_camera(cli, recognizer, files, source, CAMERA_FRAMES)
+    if not (side and files):
+        return inputs
+    from edge_ear.capture.scans import is_scan
+
+    return [recognizer.extract(file, side) if is_scan(file) else file for file in files]
 
 
 def attempt(
     cli: Invocation,
-    name: str | None,
+    who: str | None,
     files: Sequence[Path],
     matcher: str | None,
     side: "Side | None",
     source: str | None,
 ) -> int:
-    """Verify the named person, or identify if there is no name. Returns the exit code."""
+    """Verify that person, or identify if there is none. Returns the exit code."""
     from edge_ear.types import NO_SCORE, Result
 
-    ears = cli.recognizer(matcher)
-    if name is not None:
-        ears.gallery.require(name)  # before anyone is asked to face the camera
+    recognizer = cli.recognizer(matcher)
+    gallery = recognizer.gallery
+    claimed = None if who is None else gallery.people.require(who)
     try:
-        inputs = files_or_camera(cli, ears, files, source, CAMERA_FRAMES)
-        if side:
-            from edge_ear.capture.scans import is_scan
-
-            inputs = [ears.extract(f, side) if is_scan(f) else f for f in files] or inputs
-        result = ears.identify(inputs) if name is None else ears.verify(name, inputs)
+        inputs = _inputs(cli, recognizer, files, side, source)
+        if claimed:
+            result = recognizer.verify(claimed, inputs, log=False)
+        else:
+            result = recognizer.identify(inputs, log=False)
     except NoUsableEar as error:
         # With a result's fields, so that a script which reads `accepted` always finds it.
-        threshold = ears.threshold(people=max(ears.gallery.count(), 1) if name is None else 1)
-        result = Result(False, None, NO_SCORE, threshold, error.reason, ears.matcher, frames=0)
+        threshold = recognizer.threshold(people=1 if claimed else gallery.samples.people_count())
+        result = Result(
+            False, None, NO_SCORE, threshold, error.reason, recognizer.matcher, frames=0
+        )
         cli.out.note(f"edge-ear: {error}")
         cli.out.emit(plain(result) | {"error": str(error), "exit_code": error.exit_code})
         return error.exit_code
+    result = recognizer.apply_rights(result, datetime.now(), claimed.id if claimed else None)
     cli.out.emit(result, _describe(result))
     return ACCEPTED if result.accepted else REJECTED
+
+
+def list_candidates(
+    cli: Invocation,
+    count: int,
+    files: Sequence[Path],
+    matcher: str | None,
+    side: "Side | None",
+    source: str | None,
+) -> int:
+    """Returns the exit code, which says only whether anybody was listed."""
+    recognizer = cli.recognizer(matcher)
+    inputs = _inputs(cli, recognizer, files, side, source)
+    found = recognizer.candidates(inputs, count, operator=login_name())
+    lines = [
+        "This is no match: confirm who it is by other facts." if found else "Nobody is likely."
+    ]
+    for rank, one in enumerate(found, 1):
+        number = f" ({one.number})" if one.number else ""
+        lines.append(f"{rank}. {one.person}{number}, score {one.score:.2f}")
+    cli.out.emit({"accepted": False, "person": None, "candidates": found}, "\n".join(lines))
+    return ACCEPTED if found else REJECTED

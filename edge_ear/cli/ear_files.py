@@ -11,8 +11,8 @@ from edge_ear.cli.invocation import Invocation
 from edge_ear.errors import BadInput
 
 if TYPE_CHECKING:
-    from edge_ear.recognizer import Recognizer
-    from edge_ear.types import Input, Skipped
+    from edge_ear.recognizer import Input, Recognizer
+    from edge_ear.types import Skipped
 
 # What Windows, macOS archives and Synology drives leave beside photos.
 _CLUTTER = {"thumbs.db", "desktop.ini", "__macosx", "@eadir", "$recycle.bin"}
@@ -52,7 +52,7 @@ def skipped_line(item: "Skipped") -> str:
 
 def files_or_camera(
     cli: Invocation,
-    ears: "Recognizer",
+    recognizer: "Recognizer",
     files: Sequence[Path],
     source: str | None,
     frames: int,
@@ -62,8 +62,8 @@ def files_or_camera(
         raise click.UsageError("Give FILE or --source, not both.", click.get_current_context())
     if files:
         return files
+    from edge_ear.terminal.attempts.capture import CaptureOrder
     from edge_ear.terminal.attempts.sampling import camera_samples
 
-    return camera_samples(
-        ears, cli.data_dir, frames, source=source, on_hint=cli.out.note, to_enrol=to_enrol
-    )
+    order = CaptureOrder(frames, to_enrol, sweep=to_enrol)
+    return camera_samples(recognizer, cli.data_dir, order, source=source, on_hint=cli.out.note)

@@ -18,6 +18,9 @@ class Reason(Worded):
     CUT_OFF = "cut_off", "Cut off: move to the middle"
     CROWDED = "crowded", "Two people: show one"
     OTHER_EAR = "other_ear", "Show the other ear"
+    WAIT = "wait", "Too many wrong tries: wait a moment"
+    TURN_TO_CAMERA = "turn_to_camera", "Turn your face slowly towards the camera"
+    TURN_SIDE_ON = "turn_side_on", "Turn slowly until you are side-on"
 
     # The comparison
     MATCH = "match", "The ear matched"

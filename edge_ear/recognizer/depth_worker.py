@@ -5,6 +5,7 @@ import pickle
 import socket
 import threading
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -12,6 +13,7 @@ import numpy as np
 from edge_ear import matchers
 from edge_ear.capture.child import Child
 from edge_ear.errors import DeviceFault, EdgeEarError
+from edge_ear.matchers.base import Matcher
 from edge_ear.settings.depth import DepthSettings
 from edge_ear.types import Sample
 
@@ -20,8 +22,8 @@ _SECONDS_A_TEMPLATE = 0.005
 """Added to the time allowed, so that a large gallery is not taken for a hang."""
 
 
-class WorkerMatcher:
-    """A `Matcher` for `Recognizer.depth_matcher`. Any failure is a DeviceFault, never a score.
+class WorkerMatcher(Matcher):
+    """For `Recognizer.depth_matcher`. Any failure is a DeviceFault, never a score.
 
     The process starts on first use, or on `start`, and again on the next call after a failure.
     """
@@ -34,7 +36,7 @@ class WorkerMatcher:
         self._child: Child | None = None
         self._closed = False
 
-    @property
+    @cached_property
     def fingerprint(self) -> str:
         return matchers.load(self.name).fingerprint
 

@@ -1,18 +1,37 @@
-"""Enrolment, and the two checks that keep the wrong ear out of a person's record."""
+"""Enrolment's samples, and the two checks that keep the wrong ear out of a person's record."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
-from edge_ear import matchers
-from edge_ear.errors import BadInput, EnrolmentRefused, NoUsableEar
+import numpy as np
+
+from edge_ear.errors import AlreadyTaken, BadInput, EnrolmentRefused, NoUsableEar, UnknownPerson
+from edge_ear.events import Reason
+from edge_ear.gallery import Change, Gallery, Values
 from edge_ear.matchers.base import Matcher
-from edge_ear.recognizer.catalogue import Catalogue
-from edge_ear.recognizer.inputs import Reader, describe
-from edge_ear.recognizer.likeness import one_person, one_shape
-from edge_ear.recognizer.scorer import image_scores, surface_scores
-from edge_ear.scoring.attempt import threshold
-from edge_ear.types import SIDES, Input, Sample, Side, Skipped
+from edge_ear.people import Person, name_key
+from edge_ear.recognizer import search
+from edge_ear.recognizer.coverage import missing_views
+from edge_ear.recognizer.inputs import Input, Reader, describe
+from edge_ear.recognizer.likeness import one_shape
+from edge_ear.recognizer.templates import CONDITIONS, template_of
+from edge_ear.scoring.conditions import YAW
+from edge_ear.types import SIDES, Enrolment, Sample, Side, Skipped
+
+if TYPE_CHECKING:
+    from edge_ear.recognizer.recognizer import Recognizer
 
 FALSE_DUPLICATE_RATE = 0.002
+MANY_PHOTOS, MOST_LEFT_OUT = 6, 1 / 3
+"""Among many photos from over the years, a few are too poor to be tied to the rest."""
+UNTIED = "this ear is too unlike the others to be sure that it is the same person's"
+
+
+class NothingToEnrol(NoUsableEar):
+    """No input could be enrolled. `skipped` says what was wrong with each."""
+
+    skipped: tuple[Skipped, ...] = ()
 
 
 def _fit_to_enrol(sample: Sample) -> Sample:
@@ -27,50 +46,139 @@ def _fit_to_enrol(sample: Sample) -> Sample:
     return sample
 
 
-def gather(
+def _gather(
     reader: Reader, inputs: Iterable[Input], side: Side | None
-) -> tuple[list[Sample], tuple[Skipped, ...]]:
-    """The usable samples, and what was wrong with the other inputs."""
+) -> tuple[list[tuple[str, Sample]], list[Skipped]]:
+    """The usable samples, each after its input's name, and what was wrong with the others."""
     samples, skipped, errors = [], [], []
     for position, source in enumerate(inputs):
+        name = describe(source, position)
         try:
-            samples.append(_fit_to_enrol(reader.extract(source, side)))
+            samples.append((name, _fit_to_enrol(reader.extract(source, side))))
         except (NoUsableEar, BadInput) as error:
             reason = error.reason if isinstance(error, NoUsableEar) else "bad_input"
-            skipped.append(Skipped(describe(source, position), reason, str(error)))
+            skipped.append(Skipped(name, reason, str(error)))
             errors.append(error)
     if not samples:
         unusable = [error for error in errors if isinstance(error, NoUsableEar)]
-        raise next(iter(unusable + errors), NoUsableEar("no_ear", "nothing was given to enrol"))
-    return samples, tuple(skipped)
+        first = next(iter(unusable + errors), NoUsableEar("no_ear", "nothing was given to enrol"))
+        if isinstance(first, NoUsableEar):
+            first = NothingToEnrol(first.reason, str(first))
+            first.skipped = tuple(skipped)
+        raise first
+    return samples, skipped
 
 
-def objection(
-    catalogue: Catalogue, name: str, samples: list[Sample], depth_matcher: Matcher | None
-) -> EnrolmentRefused | None:
-    gallery = catalogue.gallery
-    own = gallery.find(name)
-    pictured = [sample for sample in samples if sample.crop is not None]
-    searches = [image_scores(catalogue, "auto", sample, None) for sample in pictured]
-    if depth_matcher:
-        # A search of scans is slow, and one a side finds whoever enrolled with no picture.
-        one_a_side = {sample.side: sample for sample in pictured if sample.cloud is not None}
-        scans = [*one_a_side.values(), *(sample for sample in samples if sample.crop is None)]
-        searches += [surface_scores(catalogue, depth_matcher, scan, None) for scan in scans]
-    bar = threshold(FALSE_DUPLICATE_RATE, len(searches), gallery.count())
-    for scores in searches:
-        for person_id, score in sorted(scores.items(), key=lambda item: -item[1]):
-            other = gallery.person(person_id) if score >= bar else None
-            if other and (own is None or other.id != own.id):
-                message = f"this ear is already enrolled as {other.name}"
-                return EnrolmentRefused("duplicate", message)
+class _RecordCheck:
+    """Whether samples belong in the record of `owner`, who is None if they are new."""
 
-    def enrolled(matcher: Matcher) -> dict:
-        return {side: catalogue.templates(matcher, [own.id], side)[0] for side in SIDES if own}
+    def __init__(
+        self, recognizer: "Recognizer", owner: Person | None, samples: Sequence[Sample]
+    ) -> None:
+        self._recognizer, self._owner, self._samples = recognizer, owner, samples
+        likeness = recognizer.likeness
+        enrolled = [v for side in SIDES for v in self._enrolled(likeness.embedder, side)]
+        self._conditions = [(s, row) for s in SIDES for row in self._enrolled(CONDITIONS, s)]
+        groups = likeness.outsiders(samples, enrolled)
+        strays = [sample for group in groups for sample in group]
+        few = len(samples) >= MANY_PHOTOS and len(strays) <= MOST_LEFT_OUT * len(samples)
+        # Two that fit each other and not the rest are somebody else.
+        self.left_out = strays if few and len(strays) == len(groups) else []
+        self._mixed = len(strays) > len(self.left_out)
 
-    if not one_person(samples, enrolled(matchers.load("neural"))) or (
-        depth_matcher and not one_shape(depth_matcher, samples, enrolled(depth_matcher))
-    ):
-        earlier = f", counting those already enrolled as {own.name}" if own and own.samples else ""
-        return EnrolmentRefused("mixed_people", f"these ears are not all one person's{earlier}")
-    return None
+    def objection(self) -> EnrolmentRefused | None:
+        recognizer, owner = self._recognizer, self._owner
+        found = search.duplicates(
+            recognizer, self._samples, owner.id if owner else None, FALSE_DUPLICATE_RATE
+        )
+        if found:
+            message = f"this ear is already enrolled as {found[0].person}"
+            return EnrolmentRefused(Reason.DUPLICATE, message)
+        if self._mixed or not all(map(self._one_shape, SIDES)):
+            message = "these ears are not all one person's, as far as can be told"
+            if owner and owner.samples:
+                message += f", counting those already enrolled as {owner.label}"
+            return EnrolmentRefused(Reason.MIXED_PEOPLE, message)
+        return None
+
+    def views(self, added: Iterable[Sample]) -> list[tuple[Side, float]]:
+        """The side and yaw of each picture that the record will hold."""
+        new = [(sample.side, template_of(sample, CONDITIONS)) for sample in added]
+        return [(side, float(row[YAW])) for side, row in self._conditions + new if row.size]
+
+    def _one_shape(self, side: Side) -> bool:
+        scans = [s for s in self._samples if s.side == side and s.crop is None]
+        if not scans:
+            return True
+        matcher = self._recognizer.depth_matcher
+        pictured = [s for s in self._samples if s.side == side and s.crop is not None]
+        known = [matcher.template(sample) for sample in pictured if sample.cloud is not None]
+        return one_shape(matcher, scans, [*self._enrolled(matcher, side), *known])
+
+    def _enrolled(self, matcher: Matcher, side: Side) -> list[np.ndarray]:
+        owners = [self._owner.id] if self._owner else []
+        theirs = self._recognizer.catalogue.templates(matcher, owners, side)
+        return [template for by_sample in theirs for template in by_sample.values()]
+
+
+@dataclass(frozen=True)
+class Request:
+    """What `Recognizer.enroll` was asked, apart from its inputs."""
+
+    who: str | Person
+    values: Values
+    new: bool
+    override: bool
+    operator: str | None
+
+    def owner(self, gallery: Gallery) -> Person | None:
+        """Whose record the ears go into, or None for a new one."""
+        who, number = self.who, self.values.get("number")
+        if isinstance(who, Person):
+            if (owner := gallery.people.get(who.id)) is None:
+                raise UnknownPerson("that person has been removed meanwhile")
+        elif number:
+            owner = next(iter(gallery.people.numbered(number)), None)
+            if owner and name_key(owner.name) != name_key(who):
+                raise AlreadyTaken(f"the number {number} already belongs to {owner.label}")
+        else:
+            owner = gallery.people.find(who)
+        if owner and self.new:
+            raise AlreadyTaken(f"{owner.label} is already here")
+        return owner
+
+    def change(self, owner: Person | None) -> Change:
+        values = self.values.copy()
+        if owner is None:
+            values["name"] = str(self.who)
+        elif owner.consent or not values.get("consent"):
+            values.pop("consent", None)  # the note says on what basis they first came
+        return Change(owner.id if owner else None, values, operator=self.operator)
+
+
+def enrol(
+    recognizer: "Recognizer", request: Request, inputs: Iterable[Input], side: Side | None
+) -> Enrolment:
+    gallery = recognizer.gallery
+    named, skipped = _gather(recognizer.reader, inputs, side)
+    packed = {sample: recognizer.with_templates(sample) for _, sample in named}
+    # Before the write lock is taken, since it may take seconds.
+    recognizer.catalogue.await_index(recognizer.likeness.embedder)
+    with gallery.transaction():
+        recognizer.catalogue.refresh()
+        owner = request.owner(gallery)
+        check = _RecordCheck(recognizer, owner, list(packed))
+        waived = Reason.MIXED_PEOPLE.value if check.left_out and request.override else None
+        if objection := check.objection():
+            if not request.override:
+                raise objection
+            waived = objection.reason
+        for source, sample in named:
+            if sample in check.left_out and not request.override:
+                skipped.append(Skipped(source, Reason.MIXED_PEOPLE, UNTIED))
+                packed.pop(sample, None)
+        change = replace(request.change(owner), add_samples=[*packed.values()], override=waived)
+        done = gallery.changes.apply(change)
+    missing = tuple(missing_views(check.views(packed)))
+    person = done.person
+    return Enrolment(person.name, done.added, tuple(skipped), done.created, person.id, missing)

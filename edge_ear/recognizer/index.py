@@ -79,7 +79,7 @@ class Index:
     def put(self, person_id: str, vectors: BySide) -> None:
         self.remove([person_id])
         for side, theirs in vectors.items():
-            for vector in theirs:
+            for vector in theirs.values():
                 self._sides[side].add(person_id, vector)
 
     def remove(self, person_ids: Iterable[str]) -> None:

@@ -1,31 +1,65 @@
 """From whatever a caller hands over, to ears and samples."""
 
+import io
 import os
+from collections.abc import Iterable
 from dataclasses import replace
-from pathlib import Path
+from typing import TYPE_CHECKING, TypeAlias
 
 import numpy as np
 
+from edge_ear.capture.files import File, FileLike, MemoryFile, as_file, naming
 from edge_ear.capture.images import as_grey, image_size, read_grey
 from edge_ear.capture.scans import is_scan, read_scan
 from edge_ear.errors import BadInput, NoUsableEar
-from edge_ear.types import SIDES, Ear, Frame, Input, Sample, Side
+from edge_ear.runtime import Runtime
+from edge_ear.settings.recognition import RecognitionSettings
+from edge_ear.types import SIDES, Ear, Frame, Sample, Side
 from edge_ear.vision.extractor import Extractor, usable
 from edge_ear.vision.frames import CROP
 from edge_ear.vision.tracker import EarTracker
 
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+Input: TypeAlias = "FileLike | Image | np.ndarray | Frame | Sample"
+Inputs: TypeAlias = "Input | Iterable[Input]"
+
 SEARCHED_SIDE = 1400
-"""A large JPEG is decoded smaller, but no smaller than this on its short side."""
+"""A large photo is decoded smaller, but no smaller than this on its short side."""
+
+
+def as_list(inputs: Inputs) -> list[Input]:
+    single = isinstance(inputs, str | bytes | np.ndarray) or hasattr(inputs, "read")
+    return list(inputs) if isinstance(inputs, Iterable) and not single else [inputs]  # type: ignore[arg-type, list-item]
 
 
 def describe(source: Input, position: int) -> str:
-    return os.fspath(source) if isinstance(source, str | os.PathLike) else f"input {position + 1}"
+    if isinstance(source, str | os.PathLike):
+        return os.fspath(source)
+    return source.name if isinstance(source, MemoryFile) else f"input {position + 1}"
 
 
-def _reduction(path: Path) -> int:
-    if path.suffix.lower() not in (".jpg", ".jpeg"):
-        return 1
-    side = min(image_size(path))
+def _file_of(source: Input) -> File:
+    if isinstance(source, str | os.PathLike | bytes | MemoryFile) or hasattr(source, "read"):
+        return as_file(source)  # type: ignore[arg-type]
+    from PIL import Image, ImageOps
+
+    if not isinstance(source, Image.Image):
+        kinds = "a path, bytes, a binary file, a Pillow image, an array or a sample"
+        raise BadInput(f"an input is {kinds}, not {type(source).__name__}")
+    # As a file, it gets the same limits and the same handling of depth and transparency.
+    with naming("the image"), io.BytesIO() as buffer:
+        try:
+            ImageOps.exif_transpose(source).save(buffer, "TIFF", compression="raw")
+        except ValueError as error:  # it has been closed
+            raise BadInput(str(error)) from error
+        return as_file(buffer.getvalue())
+
+
+def _reduction(file: File) -> int:
+    # By size alone, so that a photo gives the same sample under any name, or none.
+    side = min(image_size(file))
     return next(factor for factor in (8, 4, 2, 1) if factor == 1 or side >= factor * SEARCHED_SIDE)
 
 
@@ -53,8 +87,14 @@ def _checked(sample: Sample) -> Sample:
 
 
 class Reader:
-    def __init__(self) -> None:
-        self._extractor = Extractor()
+    """Opens an input of any kind, and finds the ears in it."""
+
+    def __init__(self, extractor: Extractor | None = None) -> None:
+        self.extractor = extractor or Extractor()
+
+    @classmethod
+    def of(cls, settings: RecognitionSettings) -> "Reader":
+        return cls(Extractor(Runtime(settings.runtime), settings.finder))
 
     def detect(self, source: Input) -> list[Ear]:
         if isinstance(source, Sample):
@@ -62,7 +102,7 @@ class Reader:
         opened, factor = self._open(source)
         if not isinstance(opened, Frame):
             raise BadInput("a bare point cloud has no picture to find an ear in")
-        return [_enlarged(ear, factor) for ear in self._extractor.detect(as_grey(opened.image))]
+        return [_enlarged(ear, factor) for ear in self.extractor.detect(as_grey(opened.image))]
 
     def extract(self, source: Input, side: Side | None = None) -> Sample:
         """`side` names the side of a bare point cloud; in a picture the ear itself shows it."""
@@ -78,11 +118,11 @@ class Reader:
                 side or "left", 1.0, cloud=mirrored(opened) if side == "right" else opened
             )
         grey = as_grey(opened.image)
-        ear = usable(self._extractor.detect(grey))
+        ear = usable(self.extractor.detect(grey))
         return replace(self.sample(opened, grey, ear), ear=_enlarged(ear, factor))
 
     def sample(self, frame: Frame, grey: np.ndarray, ear: Ear) -> Sample:
-        sample = self._extractor.sample(grey, ear)
+        sample = self.extractor.sample(grey, ear)
         if frame.points is None:
             return sample
         from edge_ear.vision.depth import ear_region
@@ -102,21 +142,19 @@ class Reader:
             return source, 1
         if isinstance(source, np.ndarray):
             return Frame(source), 1
-        if not isinstance(source, str | os.PathLike):
-            raise BadInput(f"an input is a path, an array or a sample, not {type(source).__name__}")
-        path = Path(source)
-        if is_scan(path):
-            return read_scan(path), 1
-        factor = _reduction(path)
-        return Frame(read_grey(path, factor)), factor
+        file = _file_of(source)
+        if is_scan(file):
+            return read_scan(file), 1
+        factor = _reduction(file)
+        return Frame(read_grey(file, factor)), factor
 
 
 class Tracker:
     """Samples from consecutive frames of one camera. For one thread."""
 
-    def __init__(self) -> None:
-        self._reader = Reader()
-        self._tracker = EarTracker()
+    def __init__(self, reader: Reader) -> None:
+        self._reader = reader
+        self._tracker = EarTracker(reader.extractor)
 
     @property
     def ear(self) -> Ear | None:

@@ -2,39 +2,43 @@
 
 import copy
 import os
-from collections.abc import Iterable
-from dataclasses import replace
-from typing import Self
+from collections import Counter
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any, Self
 
-import numpy as np
-
-from edge_ear import matchers, runtime
+from edge_ear import matchers
 from edge_ear.errors import BadInput, NoUsableEar
-from edge_ear.gallery import Gallery, Person
-from edge_ear.matchers.base import Matcher
-from edge_ear.matchers.vectors import VectorMatcher
-from edge_ear.people.person import clean_name
-from edge_ear.recognizer import enrolment
+from edge_ear.events import Kind
+from edge_ear.gallery import Gallery, PackedSample, Values
+from edge_ear.matchers.base import Matcher, VectorMatcher
+from edge_ear.people import Person, clean_name
+from edge_ear.recognizer import enrolment, search
+from edge_ear.recognizer.attempt import Comparison, EarAttempt
 from edge_ear.recognizer.catalogue import Catalogue
-from edge_ear.recognizer.evidence import Evidence, Examiner
-from edge_ear.recognizer.inputs import Reader, Tracker
-from edge_ear.recognizer.likeness import one_person
-from edge_ear.recognizer.templates import stored_form
+from edge_ear.recognizer.evidence import Examiner
+from edge_ear.recognizer.inputs import Input, Inputs, Reader, Tracker, as_list
+from edge_ear.recognizer.likeness import Likeness
+from edge_ear.recognizer.survey import Survey, Surveys, site_check
+from edge_ear.recognizer.templates import CONDITIONS, stored_form
+from edge_ear.runtime import Runtime
 from edge_ear.scoring.attempt import threshold
-from edge_ear.scoring.recipes import RECIPES
 from edge_ear.settings import Settings
-from edge_ear.types import MATCHERS, NO_SCORE, Ear, Enrolment, Input, Result, Sample, Side
+from edge_ear.settings.recognition import AUTO, MATCHERS
+from edge_ear.types import (
+    NO_SCORE,
+    Candidate,
+    Ear,
+    Enrolment,
+    Result,
+    Sample,
+    Side,
+    SiteCheck,
+)
 
 MAX_FRAMES = 32
-CLEAR_LEAD = 1.0
-"""When two people pass, the better must be ten times less likely to be chance."""
-
-Inputs = Input | Iterable[Input]
-
-
-def _as_list(inputs: Inputs) -> list[Input]:
-    single = isinstance(inputs, str | bytes | np.ndarray) or not isinstance(inputs, Iterable)
-    return [inputs] if single else list(inputs)  # type: ignore[arg-type, list-item]
+MAX_CANDIDATES = 10
+FALSE_REVIEW_RATE = 0.01
 
 
 def _known_matcher(name: str) -> str:
@@ -44,14 +48,19 @@ def _known_matcher(name: str) -> str:
 
 
 class Recognizer:
-    """Safe to share between threads. Every call sees other processes' changes at once."""
+    """Enrols people, and says whose ear it is shown.
+
+    Safe to share between threads. Every call sees other processes' changes at once.
+    """
 
     def __init__(self, gallery: Gallery, matcher: str, settings: Settings) -> None:
         self.gallery, self.matcher, self.settings = gallery, _known_matcher(matcher), settings
-        self._depth_matcher: Matcher | None = None
-        self._reader = Reader()
+        self.runtime = Runtime(settings.recognition.runtime)
+        self.reader = Reader.of(settings.recognition)
         self.catalogue = Catalogue(gallery)
-        runtime.select(settings.recognition.runtime)
+        self.likeness = Likeness(matchers.load(AUTO, self.runtime))
+        self._surveys = Surveys(self.catalogue)
+        self._depth_matcher: Matcher | None = None
 
     @classmethod
     def open(
@@ -85,7 +94,7 @@ class Recognizer:
     @property
     def depth_matcher(self) -> Matcher:
         """Replace it to have scans matched in another process or on another host."""
-        return self._depth_matcher or matchers.load("surface")
+        return self._depth_matcher or matchers.load("surface", self.runtime)
 
     @depth_matcher.setter
     def depth_matcher(self, matcher: Matcher) -> None:
@@ -93,108 +102,200 @@ class Recognizer:
 
     def detect(self, source: Input) -> list[Ear]:
         """Best first, with those that are not usable last: see `Ear.problem`."""
-        return self._reader.detect(source)
+        return self.reader.detect(source)
 
     def extract(self, source: Input, side: Side | None = None) -> Sample:
-        return self._reader.extract(source, side)
+        return self.reader.extract(source, side)
 
     def tracker(self) -> Tracker:
-        return Tracker()
+        return Tracker(self.reader)
 
     def people(self) -> list[str]:
-        return self.gallery.names()
+        return self.gallery.people.names()
 
     def remove(self, name: str) -> None:
-        self.gallery.remove(name)
+        with self.gallery.transaction():
+            self.gallery.changes.remove(self.gallery.people.id_of(name))
         self.catalogue.refresh()
 
     def enroll(
         self,
-        name: str,
+        name: str | Person,
         inputs: Inputs,
         *,
         override: bool = False,
         operator: str | None = None,
         consent: str | None = None,
         side: Side | None = None,
+        number: str | None = None,
+        values: Values | None = None,
+        new: bool = False,
     ) -> Enrolment:
-        """Adds samples. `override` enrols what would raise EnrolmentRefused, and logs that."""
-        name = clean_name(name)
-        samples, skipped = enrolment.gather(self._reader, _as_list(inputs), side)
-        parts = self._parts("auto") + self._parts(self.matcher)
-        if depth_matcher := self._depth_matcher_for(samples):
-            parts.append(depth_matcher)
-        stored = [replace(sample) for sample in samples]
-        for kept, sample in zip(stored, samples, strict=True):
-            kept.templates.update({part.name: stored_form(sample, part) for part in parts})
-        # Before the write lock is taken, since it may take seconds.
-        self.catalogue.await_index(parts[0])
-        with self.gallery.transaction():
-            self.catalogue.refresh()
-            objection = enrolment.objection(self.catalogue, name, samples, depth_matcher)
-            if objection and not override:
-                raise objection
-            person = self.gallery.add_samples(
-                name,
-                stored,
-                {part.name: part.fingerprint for part in parts},
-                operator=operator,
-                consent=consent,
-                override=objection.reason if objection else None,
-            )
-        return Enrolment(person.name, len(samples), skipped)
+        """Adds samples to that person, who is created if need be. With `new` they must be.
 
-    def verify(self, name: str, inputs: Inputs, *, log: bool = True) -> Result:
-        """Is this the person of that name?"""
-        claimed = self.gallery.require(name)
-        samples = self._samples(inputs)
-        result, _ = self._decide(samples, self._examine(samples, [claimed.id]), people=1)
+        `override` enrols what would raise EnrolmentRefused, and logs that. A `number` tells
+        namesakes apart. `values` sets other facts of theirs in the same step.
+        """
+        values = (values or Values()).copy()
+        if consent:
+            values["consent"] = consent
+        if number:
+            values["number"] = number
+        who = name if isinstance(name, Person) else clean_name(name)
+        request = enrolment.Request(who, values, new, override, operator)
+        return enrolment.enrol(self, request, as_list(inputs), side)
+
+    def verify(self, name: str | Person, inputs: Inputs, *, log: bool = True) -> Result:
+        """Is this that person? `name` may also be someone already found in the gallery."""
+        claimed = name if isinstance(name, Person) else self.gallery.people.require(name)
+        result = Comparison(self, [claimed.id]).of_photos(self._samples(inputs))
         if log:
-            self._log("verified", claimed, result)
+            self._log(Kind.VERIFIED, claimed.id, result)
         return result
 
     def identify(self, inputs: Inputs, *, log: bool = True) -> Result:
         """Who is this, if anyone?"""
-        samples = self._samples(inputs)
-        evidence = self._examine(samples, None)
-        people = self.gallery.count()
-        if not people:
-            evidence = replace(evidence, refusal="empty_gallery")
-        result, person = self._decide(samples, evidence, people)
+        result = Comparison(self, None).of_photos(self._samples(inputs))
         if log:
-            self._log("identified", person, result)
+            self._log(Kind.IDENTIFIED, result.person_id, result)
         return result
 
+    def apply_rights(
+        self, result: Result, when: datetime | None, claimed_id: str | None = None, **details: Any
+    ) -> Result:
+        """Refuses a match whom the policy would not admit at `when`, and logs what is left.
+
+        For a result of `verify` (with `claimed_id`) or `identify` that was not logged itself.
+        """
+        kind, about = Kind.VERIFIED if claimed_id else Kind.IDENTIFIED, result.person_id
+        with self.gallery.transaction():
+            if about and (reason := self.gallery.verdict(about, self.settings, when).reason):
+                result = result.refused(reason)
+            self._log(kind, claimed_id or about, result, **details)
+        return result
+
+    def attempt(self, person_ids: Sequence[str] | None = None) -> EarAttempt:
+        """For frames as they come: against the person who is claimed, or else everyone."""
+        return EarAttempt(Comparison(self, None if person_ids is None else list(person_ids)))
+
+    def enrolled_sides(self, person_ids: Sequence[str] | None = None) -> set[Side]:
+        """The ears that those people have enrolled, or that people here generally have."""
+        self.catalogue.refresh()
+        people = self.catalogue.reference if person_ids is None else person_ids
+        return {side for one in people for side in self.gallery.samples.sides(one).values()}
+
+    def candidates(
+        self, inputs: Inputs, count: int = 3, *, operator: str | None = None
+    ) -> list[Candidate]:
+        """Whom the ear resembles, best first, for an operator to confirm by other facts.
+
+        It is no decision, and is empty when nobody is likely. It is always logged.
+        """
+        if not isinstance(count, int) or not 1 <= count <= MAX_CANDIDATES:
+            raise BadInput(f"ask for 1 to {MAX_CANDIDATES} candidates, not {count!r}")
+        found = search.candidates(self, self._samples(inputs))[:count]
+        listed = [candidate.person_id for candidate in found]
+        self.gallery.log(Kind.CANDIDATES_LISTED, None, candidates=listed, operator=operator)
+        return found
+
+    def duplicates(
+        self, samples: Sequence[Sample | PackedSample] | None = None, person_id: str | None = None
+    ) -> list[Candidate]:
+        """Other records that are likely to hold the same ear, best first. Nothing is logged.
+
+        `person_id` is whose the samples are. With no `samples`, their stored ones are used.
+        """
+        self.catalogue.refresh()
+        if samples is None:
+            samples = search.stored_samples(self, person_id) if person_id else []
+        return search.duplicates(
+            self, [*map(self._unpacked, samples)], person_id, FALSE_REVIEW_RATE
+        )
+
     def scores(self, inputs: Inputs) -> dict[str, float]:
-        """What `verify` would score for each person. Nothing is logged."""
-        people = self.gallery.people()
-        scores = self._examine(self._samples(inputs), [person.id for person in people]).scores
-        return {person.name: scores.get(person.id, NO_SCORE) for person in people}
+        """What `verify` would score for each person, by name, with the number for namesakes."""
+        people, frames = self.gallery.people.by_name(), self._samples(inputs)
+        comparison = Comparison(self, [person.id for person in people])
+        scores = comparison.evidence(frames, frames).scores()
+        named = Counter(person.name for person in people)
+        return {
+            p.label if named[p.name] > 1 else p.name: scores.get(p.id, NO_SCORE) for p in people
+        }
 
     def threshold(self, frames: int = 1, people: int = 1) -> float:
-        return threshold(self.settings.recognition.false_accept_rate, frames, people)
+        """Higher where the enrolled people are more alike than calibration assumed."""
+        survey, rate = self.survey(), self.settings.recognition.false_accept_rate
+        return threshold(rate, frames, people) + (survey.excess if survey else 0)
 
-    def same_ear(self, first: Sample, second: Sample) -> bool:
-        """False only when they are clearly different people's."""
-        return one_person([first, second])
+    def check_site(self) -> SiteCheck:
+        """How often the enrolled people pass for each other, and who does. It takes seconds."""
+        measurable = isinstance(self._pictures, VectorMatcher)
+        return site_check(self if measurable else self.using(AUTO))
+
+    @property
+    def fingerprints(self) -> dict[str, str]:
+        """Of the templates that this device stores with a picture, by matcher."""
+        return {matcher.name: matcher.fingerprint for matcher in self._stored_with([])}
+
+    def with_templates(self, sample: Sample | PackedSample) -> PackedSample:
+        """Ready to store, so that nobody at the door waits for its templates to be made.
+
+        Those that it brings are kept if they are of the models here. It takes no lock.
+        """
+        packed = sample if isinstance(sample, PackedSample) else PackedSample.of(sample, {})
+        whole, templates = self._unpacked(sample), {}
+        for matcher in self._stored_with([whole]):
+            key = matcher.name, matcher.fingerprint
+            brought = packed.templates.get(key)
+            templates[key] = stored_form(whole, matcher) if brought is None else brought
+        return packed._replace(templates=templates)
 
     def prepare(self) -> None:
         """Load the index and rebuild stale templates now. Other threads can decide meanwhile.
 
         Their `identify` then searches the people loaded so far.
         """
-        for position, part in enumerate(self._parts(self.matcher)):
-            if position == 0 and isinstance(part, VectorMatcher):
-                self.catalogue.load_index(part, ahead=True)
-            else:
-                self.catalogue.rebuild(part)
+        if isinstance(matcher := self._pictures, VectorMatcher):
+            self.catalogue.load_index(matcher, ahead=True)
+            self.survey()
+        elif matcher:
+            self.catalogue.rebuild(matcher)
 
-    def _parts(self, matcher: str) -> list[Matcher]:
-        return [matchers.load(part) for part in RECIPES.get(matcher, ())]
+    # For the rest of this package
+
+    def examiner(self, frames: Sequence[Sample]) -> Examiner:
+        chosen = (self._pictures, self._scans(frames), self.matcher == AUTO)
+        return Examiner(self.catalogue, *chosen, self.settings.depth.mode)
+
+    def survey(self) -> Survey | None:
+        """None for a matcher that is too slow to compare everyone with everyone."""
+        matcher = self._pictures
+        return self._surveys.current(matcher) if isinstance(matcher, VectorMatcher) else None
+
+    @property
+    def _pictures(self) -> Matcher | None:
+        return None if self.matcher == "surface" else matchers.load(self.matcher, self.runtime)
+
+    def _scans(self, samples: Sequence[Sample]) -> Matcher | None:
+        return self.depth_matcher if any(sample.cloud is not None for sample in samples) else None
+
+    def _stored_with(self, samples: Sequence[Sample]) -> list[Matcher]:
+        wanted = [self.likeness.embedder, CONDITIONS, self._pictures, self._scans(samples)]
+        return [matcher for matcher in dict.fromkeys(wanted) if matcher]
+
+    def _unpacked(self, sample: Sample | PackedSample) -> Sample:
+        """With those of its templates whose stored form is whole."""
+        if isinstance(sample, Sample):
+            return sample
+        whole = sample.unpacked()
+        for matcher in (self.likeness.embedder, CONDITIONS):
+            if (template := sample.templates.get((matcher.name, matcher.fingerprint))) is not None:
+                whole.templates[matcher.name] = template
+        return whole
 
     def _samples(self, inputs: Inputs) -> list[Sample]:
         """The usable frames of one attempt."""
-        sources = _as_list(inputs)
+        sources = as_list(inputs)
         if len(sources) > MAX_FRAMES:
             raise BadInput(f"an attempt has at most {MAX_FRAMES} frames, not {len(sources)}")
         samples, unusable = [], []
@@ -207,43 +308,13 @@ class Recognizer:
             raise unusable[0] if unusable else NoUsableEar("no_ear", "the attempt has no frames")
         return samples
 
-    def _depth_matcher_for(self, samples: list[Sample]) -> Matcher | None:
-        return self.depth_matcher if any(sample.cloud is not None for sample in samples) else None
-
-    def _examine(self, samples: list[Sample], people: list[str] | None) -> Evidence:
-        depth_matcher = self._depth_matcher_for(samples)
-        examiner = Examiner(self.catalogue, self.matcher, self.settings.depth.mode, depth_matcher)
-        return examiner.examine(samples, people)
-
-    def _decide(
-        self, samples: list[Sample], evidence: Evidence, people: int
-    ) -> tuple[Result, Person | None]:
-        bar = self.threshold(len(samples), people)
-        ranked = sorted(evidence.scores.items(), key=lambda item: -item[1])[:2]
-        best, second = [*(score for _, score in ranked), NO_SCORE, NO_SCORE][:2]
-        person = None
-        if evidence.refusal or not ranked:
-            reason = evidence.refusal or "no_template"
-        elif not best >= bar:
-            reason = "no_match"
-        elif not one_person(samples):
-            reason = "person_changed"
-        elif second >= bar and best - second < CLEAR_LEAD:
-            reason = "ambiguous"
-        else:
-            # Read last, so that someone who was removed meanwhile is not let in.
-            person = self.gallery.person(ranked[0][0])
-            reason = "match" if person else "no_match"
-        name = person.name if person else None
-        details = (self.matcher, len(samples), evidence.depth_check)
-        return Result(person is not None, name, best, bar, reason, *details), person
-
-    def _log(self, event: str, person: Person | None, result: Result) -> None:
+    def _log(self, kind: Kind, person_id: str | None, result: Result, **details: Any) -> None:
         self.gallery.log(
-            event,
-            person.id if person else None,
+            kind,
+            person_id,
             accepted=result.accepted,
             reason=result.reason,
             score=round(result.score, 2),
             matcher=result.matcher,
+            **details,
         )

@@ -1,7 +1,7 @@
 """One matcher's templates from the gallery, made again from the stored samples when stale."""
 
 from collections import OrderedDict, deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import groupby
 
@@ -10,10 +10,28 @@ import numpy as np
 from edge_ear.errors import StorageFault
 from edge_ear.gallery import Gallery
 from edge_ear.matchers.base import Matcher
+from edge_ear.scoring import conditions
 from edge_ear.types import Sample, Side
 
 CACHED_BYTES = 48_000_000
-BySide = dict[Side, list[np.ndarray]]
+BySample = dict[int, np.ndarray]
+BySide = dict[Side, BySample]
+
+
+class _Conditions(Matcher):
+    """Lets a sample's conditions be stored and rebuilt as a template. It tells nobody apart."""
+
+    name = "conditions"
+    model_files = conditions.MODEL_FILES
+
+    def template(self, sample: Sample) -> np.ndarray:
+        return conditions.conditions_of(sample)
+
+    def compare(self, probe: np.ndarray, gallery: Sequence[np.ndarray]) -> np.ndarray:
+        return np.full(len(gallery), -np.inf)
+
+
+CONDITIONS = _Conditions()
 
 
 def template_of(sample: Sample, matcher: Matcher) -> np.ndarray:
@@ -23,15 +41,14 @@ def template_of(sample: Sample, matcher: Matcher) -> np.ndarray:
 
 
 def stored_form(sample: Sample, matcher: Matcher) -> np.ndarray:
-    template = template_of(sample, matcher)
-    return matcher.compact(template) if hasattr(matcher, "compact") else template
+    return matcher.stored_form(template_of(sample, matcher))
 
 
 def _size(by_side: BySide) -> int:
-    return 300 + sum(template.nbytes + 200 for side in by_side.values() for template in side)
+    return 300 + sum(t.nbytes + 200 for side in by_side.values() for t in side.values())
 
 
-class Shelf:
+class TemplateCache:
     """Keeps in memory the templates of the people who were asked for most recently."""
 
     def __init__(self, gallery: Gallery, matcher: Matcher) -> None:
@@ -42,16 +59,18 @@ class Shelf:
 
     def stream(self, person_ids: Iterable[str] | None = None) -> Iterator[tuple[str, BySide]]:
         """Each person's templates, without the empty ones, straight from the gallery."""
-        rows = self.gallery.templates(self.matcher.name, self.matcher.fingerprint, person_ids)
+        rows = self.gallery.samples.templates(
+            self.matcher.name, self.matcher.fingerprint, person_ids
+        )
         for person_id, theirs in groupby(rows, lambda row: row.person_id):
             by_side: BySide = {}
             for row in theirs:
                 template = row.template
-                if template is None and (sample := self.gallery.load_sample(row.sample_id)):
+                if template is None and (sample := self.gallery.samples.load(row.sample_id)):
                     template = stored_form(sample, self.matcher)
                     self._rebuilt.append((row.sample_id, template))
                 if template is not None and template.size:
-                    by_side.setdefault(row.side, []).append(template)
+                    by_side.setdefault(row.side, {})[row.sample_id] = template
             yield person_id, by_side
 
     def save(self, at_least: int = 1) -> None:
@@ -60,14 +79,14 @@ class Shelf:
             rebuilt, self._rebuilt = self._rebuilt, deque()
             with suppress(StorageFault):
                 name, fingerprint = self.matcher.name, self.matcher.fingerprint
-                self.gallery.put_templates(name, fingerprint, dict(rebuilt.copy()))
+                self.gallery.samples.put_templates(name, fingerprint, dict(rebuilt.copy()))
 
     def forget(self, person_ids: Iterable[str] | None) -> None:
         for person_id in list(self._people) if person_ids is None else person_ids:
             if person_id in self._people:
                 self._bytes -= _size(self._people.pop(person_id))
 
-    def get(self, person_ids: list[str], side: Side) -> list[list[np.ndarray]]:
+    def get(self, person_ids: list[str], side: Side) -> list[BySample]:
         if missing := [person for person in person_ids if person not in self._people]:
             found = dict(self.stream(missing))
             for person_id in missing:
@@ -75,7 +94,7 @@ class Shelf:
                 self._bytes += _size(self._people[person_id])
         for person_id in person_ids:
             self._people.move_to_end(person_id)
-        templates = [self._people[person_id].get(side, []) for person_id in person_ids]
+        templates = [self._people[person_id].get(side, {}) for person_id in person_ids]
         while self._bytes > CACHED_BYTES:
             self._bytes -= _size(self._people.popitem(last=False)[1])
         return templates

@@ -15,12 +15,14 @@ from edge_ear.errors import BadInput, DeviceFault, StorageFault
 from edge_ear.events import Kind
 from edge_ear.hardware.system import notify
 from edge_ear.hardware.wiring import note_wiring
+from edge_ear.people import Person
 from edge_ear.recognizer import Recognizer
 from edge_ear.recognizer.depth_worker import WorkerMatcher
 from edge_ear.settings import Settings
-from edge_ear.terminal.attempts.attempt import Attempt
+from edge_ear.terminal.attempts.attempt import Allowed, Attempt
+from edge_ear.terminal.attempts.capture import CaptureOrder
 from edge_ear.terminal.attempts.claimed import Context
-from edge_ear.terminal.attempts.decider import Desk
+from edge_ear.terminal.attempts.decider import Decider
 from edge_ear.terminal.attempts.judge import Judge
 from edge_ear.terminal.attempts.sampling import captured
 from edge_ear.terminal.attempts.watcher import Preview, Sight, Watcher
@@ -57,7 +59,7 @@ class Terminal(BareTerminal):
         self._open_recognizer = open_recognizer or partial(
             Recognizer.open, self.folder, settings=settings
         )
-        self._desk: Desk | None = None
+        self._decider: Decider | None = None
         self._watcher: Watcher | None = None
         self._clock_watch: ClockWatch | None = None
         self._last_depth: float | None = None
@@ -71,7 +73,7 @@ class Terminal(BareTerminal):
         with ExitStack() as parts:
             gallery_last = parts.enter_context(ExitStack())
             parts.callback(self.events.close)
-            parts.callback(lambda: self.events.emit(Kind.STOPPED) if self._desk else None)
+            parts.callback(lambda: self.events.emit(Kind.STOPPED) if self._decider else None)
             parts.callback(self._source.close)
             if self._source.live:
                 rules.check_photos_cannot_open(self.settings)
@@ -96,11 +98,11 @@ class Terminal(BareTerminal):
 
     def run(self) -> None:
         """Until `stop`, or the end of a recording."""
-        desk, watcher, live = self._ready_desk(), self._watcher, self._source.live
+        decider, watcher, live = self._ready_decider(), self._watcher, self._source.live
         assert watcher is not None
         notify("READY=1")
         while not self.stopping:
-            self._check_vitals(desk)
+            self._check_vitals(decider)
             try:
                 frame = self._source.read()
             except CameraFault as fault:
@@ -110,10 +112,10 @@ class Terminal(BareTerminal):
                     raise
                 watcher.lose_sight()
                 self.events.fault("camera", fault.reason, str(fault))
-                desk.show(Sight(self._clock.now(), None), wait=False)
+                decider.show(Sight(self._clock.now(), None), wait=False)
                 continue
             if frame is None and not live:
-                desk.show(Sight(self._clock.now(), None), wait=True)
+                decider.show(Sight(self._clock.now(), None), wait=True)
                 return
             if frame is not None:
                 self.events.recovered("camera")
@@ -121,47 +123,52 @@ class Terminal(BareTerminal):
                 self._clock.played = frame.time
                 if self._entrance.link:
                     self._entrance.link.advance(frame.time)
-                desk.show(self._look(watcher, frame), wait=not live)
+                decider.show(self._look(watcher, frame), wait=not live)
 
     def start_attempt(
         self,
         kind: str,
-        name: str | None = None,
+        who: str | Person | None = None,
         *,
         samples: int = 5,
         seconds: float | None = None,
         to_enrol: bool = True,
+        sweep: bool = False,
+        allowed: Allowed | None = None,
     ) -> Attempt:
-        """`verify` a name, `identify`, or `capture` samples. None of them opens the door.
+        """`verify` someone, `identify`, or `capture` samples. None of them opens the door.
 
-        A capture takes only what is fit to enrol, unless `to_enrol` is false.
+        A capture takes only what is fit to enrol, unless `to_enrol` is false. With `sweep` it
+        guides a slow turn, and keeps up to `samples` views of each ear that differ.
         """
-        self._ready_desk()
-        if kind not in ("verify", "identify", "capture") or (kind == "verify") != bool(name):
+        self._ready_decider()
+        if kind not in ("verify", "identify", "capture") or (kind == "verify") != bool(who):
             raise BadInput("an attempt is verify with a name, or identify or capture with none")
         if not 1 <= samples <= MOST_SAMPLES:
             raise BadInput(f"an attempt takes 1 to {MOST_SAMPLES} samples")
         if seconds is not None and not 0 < seconds <= LONGEST_ATTEMPT:
             raise BadInput(f"an attempt lasts up to {LONGEST_ATTEMPT} seconds")
-        if kind == "capture":
-            return self._submit(kind, "", seconds, samples, to_enrol)
-        return self._submit(
-            kind, self.recognizer.gallery.people.require(name).id if name else "", seconds
+        person = (
+            self.recognizer.gallery.people.require(who) if who and isinstance(who, str) else who
         )
+        order = CaptureOrder(samples, to_enrol, sweep) if kind == "capture" else None
+        subject = person.id if isinstance(person, Person) else ""
+        return self._submit(kind, subject, allowed, seconds, order)
 
-    def submit_card(self, card: str) -> Attempt:
-        return self._submit("card", card)
+    def submit_card(self, card: str, allowed: Allowed | None = None) -> Attempt:
+        """`allowed` is asked until the moment of the decision, and cancels it by saying no."""
+        return self._submit("card", card, allowed)
 
-    def submit_pin(self, pin: str) -> Attempt:
+    def submit_pin(self, pin: str, allowed: Allowed | None = None) -> Attempt:
         """Continues the attempt of a card that was just shown, if there is one."""
-        return self._submit("pin", pin)
+        return self._submit("pin", pin, allowed)
 
     def attempt(self, attempt_id: str) -> Attempt | None:
-        return self._ready_desk().attempt(attempt_id)
+        return self._ready_decider().attempt(attempt_id)
 
     def current_attempt(self) -> Attempt | None:
         """The one under way, whoever started it."""
-        return self._ready_desk().current()
+        return self._ready_decider().current()
 
     def preview(self) -> Preview | None:
         return self._watcher.preview if self._watcher else None
@@ -172,14 +179,14 @@ class Terminal(BareTerminal):
                 self._clock_watch.check()
         health = super().health()
         health["counters"]["frames"] = self._watcher.frames if self._watcher else 0
-        return health | {"started": self._desk is not None}
+        return health | {"started": self._decider is not None}
 
     def _answer(self, request: dict[str, Any], on_hint: OnHint) -> Any:
         match request:
             case {"command": "capture", "samples": int(samples), "seconds": seconds}:
-                to_enrol = bool(request.get("to_enrol"))
+                to_enrol, sweep = bool(request.get("to_enrol")), bool(request.get("sweep"))
                 attempt = self.start_attempt(
-                    "capture", samples=samples, seconds=seconds, to_enrol=to_enrol
+                    "capture", samples=samples, seconds=seconds, to_enrol=to_enrol, sweep=sweep
                 )
                 return captured(attempt, on_hint)
             case {"command": "picture"}:
@@ -216,24 +223,24 @@ class Terminal(BareTerminal):
         parts.callback(self._upkeep.close)
         judge = Judge(settings, self.recognizer.gallery, self._clock, events, entrance)
         keypad = Slowdown(settings.access)
-        self._desk = Desk(
+        self._decider = Decider(
             Context(settings, self.recognizer, self._clock, judge, entrance, keypad), events
         )
-        parts.callback(self._desk.close)
+        parts.callback(self._decider.close)
         readers = Readers(events, self.submit_card, self.submit_pin)
         parts.callback(readers.close)
         entrance.on_read = readers.on_wiegand
         if self._source.live:
             readers.open(settings.readers)
 
-    def _check_vitals(self, desk: Desk) -> None:
+    def _check_vitals(self, decider: Decider) -> None:
         if self._upkeep.fatal:
             raise self._upkeep.fatal
         now = time.monotonic()
         if now - self._checked_vitals < VITALS_SECONDS:
             return
         self._checked_vitals = now
-        if now - desk.last_turn < STUCK_SECONDS or self._upkeep.preparing:
+        if now - decider.last_turn < STUCK_SECONDS or self._upkeep.preparing:
             self.events.recovered("decisions")
             self._feed_watchdog()
         else:
@@ -259,20 +266,21 @@ class Terminal(BareTerminal):
         if missing and self.settings.depth.mode == "required":
             self.events.fault("depth", "no_depth", "depth is required, but the camera sends none")
 
-    def _ready_desk(self) -> Desk:
-        if self._desk is None:
+    def _ready_decider(self) -> Decider:
+        if self._decider is None:
             raise DeviceFault("the terminal has not opened its gallery: run `edge-ear doctor`")
-        return self._desk
+        return self._decider
 
     def _submit(
         self,
         kind: str,
         subject: str,
+        allowed: Allowed | None,
         seconds: float | None = None,
-        frames: int | None = None,
-        to_enrol: bool = False,
+        order: CaptureOrder | None = None,
     ) -> Attempt:
         limits = self.settings.attempts
-        seconds, frames = seconds or limits.timeout_seconds, frames or limits.max_frames
-        attempt = Attempt(kind, subject, self._clock.now(), seconds, frames, to_enrol)
-        return self._ready_desk().submit(attempt)
+        seconds = seconds or limits.timeout_seconds
+        frames = order.samples if order else limits.max_frames
+        attempt = Attempt(kind, subject, self._clock.now(), seconds, frames, order, allowed)
+        return self._ready_decider().submit(attempt)

@@ -48,7 +48,7 @@ def test_identify(cli, photo, enrolled):
     assert (run.code, run.records[0]["person"], run.records[0]["frames"]) == (0, "Zoë O'Neil", 2)
     run = cli("identify", photo(9))
     assert run.code == 1
-    assert run.out.startswith("rejected: no match")
+    assert run.out.startswith("rejected: the ear did not match")
 
 
 def test_the_library_gives_the_same_score(cli, photo, enrolled, data_dir):
@@ -118,7 +118,7 @@ def test_enroll_from_a_folder(cli, photo, tmp_path):
     (tmp_path / "ada").mkdir()
     for side in ("left", "right"):
         shutil.copy(photo(1, 0, side), tmp_path / "ada")
-    assert cli("enroll", "ada", tmp_path / "ada").out == "enrolled ada: 2 ears added\n"
+    assert cli("enroll", "ada", tmp_path / "ada").out.startswith("enrolled ada: 2 ears added")
 
 
 def test_another_persons_ear_needs_the_override(cli, photo, enrolled):
@@ -147,7 +147,7 @@ def test_the_camera_waits_for_an_ear_that_is_fit_to_enrol(cli, cut_off, tmp_path
     for number in range(25, 55):
         cv2.imwrite(str(frames / f"{number}.jpg"), whole)
     run = cli("enroll", "ada", "--source", frames, "--json")
-    assert (run.code, run.records[0]["added"], run.records[0]["skipped"]) == (0, 5, [])
+    assert (run.code, run.records[0]["added"], run.records[0]["skipped"]) == (0, 1, [])
     assert run.err.index("move it to the middle") < run.err.index("good")
     assert "middle" not in cli("verify", "ada", "--source", frames).err
 

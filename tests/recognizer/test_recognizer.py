@@ -22,8 +22,7 @@ from edge_ear.matchers.neural import Neural
 from edge_ear.model_files import load_arrays
 from edge_ear.recognizer.index import Index
 from edge_ear.recognizer.recognizer import MAX_FRAMES
-from edge_ear.recognizer.templates import Shelf
-from edge_ear.scoring.recipes import RECIPES
+from edge_ear.recognizer.templates import TemplateCache
 from edge_ear.simulator import SimulatedPerson
 from edge_ear.vision.extractor import Extractor
 
@@ -46,7 +45,7 @@ def test_owners_pass_and_others_do_not(ears, photo):
         assert 0 <= result.score < result.threshold
 
 
-@pytest.mark.parametrize("matcher", RECIPES)
+@pytest.mark.parametrize("matcher", matchers.of_pictures())
 def test_every_matcher_works_on_the_same_gallery(ears, photo, matcher):
     scores = ears.using(matcher).scores(photo(ADA, 0))
     assert scores["ada"] > scores["bob"]
@@ -77,7 +76,7 @@ def test_blank_and_nan_never_accept(ears, photo, monkeypatch):
             ears.verify("ada", blank)
     with pytest.raises(BadInput):
         ears.verify("ada", replace(sample, landmarks=sample.landmarks * np.nan))
-    monkeypatch.setattr(runtime, "run", lambda *_: [np.full(256, np.nan, np.float32)])
+    monkeypatch.setattr(runtime.Runtime, "run", lambda *_: [np.full(256, np.nan, np.float32)])
     result = ears.verify("ada", sample)
     assert (result.accepted, result.score) == (False, 0)
 
@@ -92,7 +91,7 @@ def test_a_sample_that_was_changed_is_not_judged_by_its_old_templates(ears, phot
 @pytest.fixture
 def unlike_ada(photo, monkeypatch):
     """Drawn people are all more alike than real ones, so "clearly unlike" is moved up for them."""
-    monkeypatch.setitem(load_arrays("calibration-neural.npz"), "unlike", np.array(0.7))
+    monkeypatch.setitem(load_arrays("calibration-neural.npz"), "unlike", np.array(0.6))
     return photo(STRANGER)
 
 
@@ -139,7 +138,9 @@ def new_model(monkeypatch):
 
     def install():
         describe = Neural.describe
-        monkeypatch.setattr(Neural, "fingerprint", "another")
+        stored = load_arrays("calibration-neural.npz")
+        monkeypatch.setitem(stored, "stamp", np.array("another"))
+        monkeypatch.setitem(vars(matchers.load("neural")), "fingerprint", "another")
         monkeypatch.setattr(Neural, "describe", lambda *args: np.roll(describe(*args), 1))
 
     return install
@@ -149,7 +150,9 @@ def test_templates_are_rebuilt_when_a_model_changes(ears, data_dir, photo, new_m
     new_model()
     with Recognizer.open(data_dir) as later:
         assert later.identify(photo(ADA, 0)).person == "ada"
-        stored = list(later.gallery.templates("neural", matchers.load("neural").fingerprint))
+        stored = list(
+            later.gallery.samples.templates("neural", matchers.load("neural").fingerprint)
+        )
     assert [row.template is not None for row in stored] == [True] * 4
 
 
@@ -191,7 +194,7 @@ def test_enrolment_waits_for_the_whole_index(ears, data_dir, photo, monkeypatch)
 def test_enrolment_sees_everyone_if_the_index_starts_loading_late(
     ears, data_dir, photo, monkeypatch
 ):
-    save, reached, release = Shelf.save, threading.Event(), threading.Event()
+    save, reached, release = TemplateCache.save, threading.Event(), threading.Event()
 
     def stuck_in_the_background(*args):
         if threading.current_thread() is not threading.main_thread():
@@ -199,7 +202,7 @@ def test_enrolment_sees_everyone_if_the_index_starts_loading_late(
             release.wait(60)
         save(*args)
 
-    monkeypatch.setattr(Shelf, "save", stuck_in_the_background)
+    monkeypatch.setattr(TemplateCache, "save", stuck_in_the_background)
     with Recognizer.open(data_dir) as later, ThreadPoolExecutor() as threads:
 
         def start_loading_instead(matcher):
@@ -232,7 +235,7 @@ def test_a_bystander_is_neither_let_in_nor_enrolled(ears, photo):
     blurred_in_front = np.hstack([cv2.GaussianBlur(front, (0, 0), 5.5), behind])
     with pytest.raises(NoUsableEar, match="blurred"):
         ears.identify(blurred_in_front)
-    assert Extractor().stages(blurred_in_front[..., 1].copy())["ear"].problem == "blurred"
+    assert Extractor().find(blurred_in_front[..., 1].copy()).foremost.ear.problem == "blurred"
     with pytest.raises(NoUsableEar, match="two people"):
         ears.enroll("cy", np.hstack([front, ada]))
 

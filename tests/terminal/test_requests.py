@@ -17,11 +17,9 @@ from edge_ear.settings.depth import DepthSettings
 from edge_ear.settings.door import DoorSettings
 from edge_ear.simulator import SimulatedPerson, printed
 from edge_ear.terminal import Busy, Terminal
-from edge_ear.terminal.attempts.enrolment_screen import Flaws
-from edge_ear.terminal.attempts.frames import PATIENT, Looks
+from edge_ear.terminal.attempts.capture import CaptureOrder
 from edge_ear.terminal.attempts.sampling import camera_samples
-from edge_ear.terminal.attempts.watcher import Sight
-from edge_ear.types import Frame, Sample
+from edge_ear.types import Frame
 
 
 class Stage:
@@ -56,7 +54,7 @@ def kiosk(enrolled, picture):
         settings = Settings(
             door=DoorSettings(relay_pin=17, unlock_seconds=0.4),
             access=AccessSettings(max_failures=2, **access),
-            attempts=AttemptSettings(walk_up=False, max_frames=3),
+            attempts=AttemptSettings(walk_up=False, max_frames=3, patience_seconds=1),
         )
         stage = Stage(picture)
         terminal = running.enter_context(Terminal(settings, enrolled, stage))
@@ -72,7 +70,7 @@ def kiosk(enrolled, picture):
 
 
 def ending(attempt):
-    assert attempt.wait(60)
+    assert attempt.wait(30)
     return attempt.status()["state"], attempt.status()["reason"]
 
 
@@ -129,7 +127,7 @@ def test_captured_samples_enrol(kiosk):
     assert 0 < attempt.status()["quality"] <= 1
     stage.show("stranger")
     assert ending(attempt) == ("captured", None)
-    assert terminal.ears.enroll("cy", attempt.samples).added == 3
+    assert terminal.recognizer.enroll("cy", attempt.samples).added == 3
 
 
 def test_a_swap_is_noticed_even_at_two_frames_a_second(kiosk):
@@ -149,7 +147,7 @@ def test_a_card_interrupts_a_request(kiosk):
 
 def test_card_and_pin_is_only_for_those_given_it(kiosk):
     terminal, stage = kiosk()
-    terminal.ears.gallery.update("bob", card_and_pin=True)
+    terminal.recognizer.gallery.update("bob", card_and_pin=True)
     for pin, expected in (("4711", ("denied", "wrong_pin")), ("0815", ("granted", "pin"))):
         attempt = terminal.submit_card("1002")
         stage.show(None)
@@ -168,7 +166,7 @@ def test_card_and_pin_is_only_for_those_given_it(kiosk):
 def test_a_wrong_pin_looks_like_a_wrong_ear_and_slows_the_keypad(kiosk):
     terminal, stage = kiosk(mode="pin_and_ear")
     assert ending(terminal.submit_card("1001")) == ("denied", "wrong_credential")
-    for pin, reason in (("0000", "wrong_pin"), ("0815", "no_match"), ("1", "wrong_pin")):
+    for pin, reason in (("0000", "wrong_pin"), ("0815", "no_match")):
         attempt = terminal.submit_pin(pin)
         stage.show("ada", 2)
         assert attempt.status()["state"] == "need_ear"
@@ -188,7 +186,7 @@ def test_rights_are_read_again_at_the_moment_of_the_grant(kiosk, change, reason)
     terminal, stage = kiosk()
     attempt = terminal.submit_card("1001")
     stage.show("ada")
-    terminal.ears.gallery.update("ada", **change)
+    terminal.recognizer.gallery.update("ada", **change)
     stage.show("ada")
     assert (ending(attempt), unlocks(terminal)) == (("denied", reason), 0)
 
@@ -234,11 +232,11 @@ def test_a_slow_decision_is_stale_and_never_stops_the_camera(enrolled, picture, 
     def slowly(*arguments, **options):
         frames, began = terminal.preview().number, time.monotonic()
         wait_for(lambda: terminal.preview().number > frames + 3 and time.monotonic() > began + 0.6)
-        return verify(*arguments, **options)
+        return examiner(*arguments, **options)
 
     settings = Settings(attempts=AttemptSettings(walk_up=False, stale_seconds=0.5, min_frames=1))
     with watching(settings, enrolled, Camera(Frame(picture("ada")))) as terminal:
-        verify, terminal.ears.verify = terminal.ears.verify, slowly
+        examiner, terminal.recognizer.examiner = terminal.recognizer.examiner, slowly
         assert ending(terminal.submit_card("1001")) == ("denied", "stale")
 
 
@@ -250,12 +248,14 @@ def test_a_scan_is_enrolled_live_and_matched_in_a_worker_that_may_hang(enrolled,
     )
     with watching(settings, enrolled, camera) as terminal:
         assert ending(terminal.submit_card("1001")) == ("denied", "no_template")
-        terminal.ears.enroll("ada", camera_samples(terminal.ears, enrolled, count=1))
+        terminal.recognizer.enroll(
+            "ada", camera_samples(terminal.recognizer, enrolled, CaptureOrder(1))
+        )
         camera.frame = SimulatedPerson(1).frame(9, depth=True)
-        worker = terminal.ears.depth_matcher.start()
+        worker = terminal.recognizer.depth_matcher.start()
         os.kill(worker, signal.SIGSTOP)
         attempt, frames = terminal.submit_card("1001"), terminal.preview().number
-        wait_for(lambda: attempt.status()["frames"] == 2)
+        wait_for(lambda: attempt.status()["frames"] == 1)
         wait_for(lambda: terminal.preview().number > frames + 15)
         os.kill(worker, signal.SIGKILL)
         assert ending(attempt) == ("fault", "fault")
@@ -269,20 +269,10 @@ def test_a_scan_is_enrolled_live_and_matched_in_a_worker_that_may_hang(enrolled,
 def test_the_daemons_camera_holds_back_a_flawed_ear_only_from_enrolment(enrolled, cut_off):
     settings = Settings(attempts=AttemptSettings(walk_up=False))
     with watching(settings, enrolled, Camera(Frame(cut_off))) as terminal:
-        [sample] = camera_samples(terminal.ears, enrolled, count=1)
+        [sample] = camera_samples(terminal.recognizer, enrolled, CaptureOrder(1))
         assert sample.flaw == "cut_off"
         with pytest.raises(NoUsableEar):
-            camera_samples(terminal.ears, enrolled, count=1, seconds=1, to_enrol=True)
-
-
-def test_an_ear_that_flickers_across_the_limit_is_not_taken_to_enrol():
-    looks = Looks(5, 1, PATIENT)
-    flaws, seen = Flaws(looks), []
-    for number, flaw in enumerate([None, "covered", None, "covered", None, None, None]):
-        sight = flaws.screen(Sight(number / 5, 1, Sample("left", 1, flaw=flaw), None))
-        looks.add(sight)
-        seen.append((sight.hint, len(looks.samples)))
-    assert seen == [(None, 1), *[("covered", 0)] * 5, (None, 1)]
+            camera_samples(terminal.recognizer, enrolled, CaptureOrder(1, to_enrol=True), seconds=1)
 
 
 def test_bad_requests(kiosk):

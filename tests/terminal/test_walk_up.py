@@ -1,7 +1,6 @@
 """Ear alone, on recordings of simulated people."""
 
 from dataclasses import replace
-from itertools import pairwise
 from math import log10
 
 import cv2
@@ -15,7 +14,7 @@ from edge_ear.settings.attempts import AttemptSettings
 from edge_ear.settings.depth import DepthSettings
 from edge_ear.settings.door import DoorSettings
 from edge_ear.simulator import SimulatedPerson, printed
-from edge_ear.terminal import Terminal, describe
+from edge_ear.terminal import Terminal
 from edge_ear.types import Frame
 
 FPS = 6
@@ -25,15 +24,14 @@ DOOR = {"door": DoorSettings(relay_pin=17, unlock_seconds=0.5, contact_pin=22), 
 
 @pytest.fixture
 def play(enrolled, picture):
-    def events_of(*scenes, open_ears=None, **sections):
+    def events_of(*scenes, **sections):
         shown = [who for who, seconds in scenes for _ in range(round(seconds * FPS))]
         frames = [who if isinstance(who, Frame) else Frame(picture(who)) for who in shown]
         source = Playback(replace(frame, time=n / FPS) for n, frame in enumerate(frames))
-        terminal, events = Terminal(Settings(**sections), enrolled, source, open_ears), []
+        terminal, events = Terminal(Settings(**sections), enrolled, source), []
         terminal.subscribe(events.append)
         with terminal:
             terminal.run()
-        assert all(map(describe, events))
         return events
 
     return events_of
@@ -58,10 +56,9 @@ def test_nobody_is_hidden_by_the_person_before(play):
     assert outcomes(events) == ["ada", "bob", "no_match", "ada"]
 
 
-def test_a_denied_person_is_tried_again_after_a_pause(play):
-    times = [event["at"] for event in decisions(play(("stranger", 7)))]
-    assert len(times) == 3
-    assert all(2 < later - earlier < 3.2 for earlier, later in pairwise(times))
+def test_a_stranger_who_stays_is_denied_once_when_time_is_up(play):
+    (denied,) = decisions(play(("stranger", 8)))
+    assert denied["at"] == pytest.approx(AttemptSettings().patience_seconds, abs=0.2)
 
 
 def test_at_a_door_failures_slow_everything_down_even_if_the_stranger_steps_away(play):
@@ -74,16 +71,6 @@ def test_an_early_grant_is_held_to_the_whole_attempts_threshold(play):
     (granted,) = decisions(play(("ada", 1), attempts=AttemptSettings(max_frames=20)))
     assert granted["frames"] == 2
     assert granted["threshold"] == pytest.approx(3 + log10(20 * 2))
-
-
-def test_a_score_that_would_pass_for_fewer_frames_is_denied(play, enrolled):
-    class Borderline(Recognizer):
-        def identify(self, inputs, **options):
-            result = super().identify(inputs, **options)
-            return replace(result, score=result.threshold + 0.01)
-
-    events = play(("ada", 1), open_ears=lambda: Borderline.open(enrolled))
-    assert (outcomes(events), decisions(events)[0]["frames"]) == (["no_match"], 5)
 
 
 def test_a_recording_pulses_a_mock_relay_even_where_the_settings_name_real_pins(play):

@@ -11,7 +11,6 @@ from edge_ear.evaluation.protocol import read_protocol
 from edge_ear.evaluation.samples import acquire
 from edge_ear.matchers.base import Matcher
 from edge_ear.recognizer.inputs import Reader
-from edge_ear.scoring.site import agreement_of
 from edge_ear.types import SIDES, Sample
 from training.workspace import Workspace, parser_for
 
@@ -46,18 +45,6 @@ class Protocol:
             if probe.size and theirs:
                 row[theirs] = matcher.compare(probe, [stored[n] for n in theirs])
         return raw
-
-    def agreement(self, template: Template) -> np.ndarray:
-        """Probes by people: how alike each person's vectors of the probe's side are."""
-        names, by_side = sorted({person for _, person, _ in self.enrolled}), {}
-        for side in SIDES:
-            theirs = [entry for entry in self.enrolled if entry[2].side == side]
-            counts = np.array([sum(entry[1] == name for entry in theirs) for name in names])
-            by_side[side] = np.ones(len(names))
-            if theirs:
-                vectors = np.array([template(sample) for _, _, sample in theirs])
-                by_side[side][counts > 0] = agreement_of(vectors, counts[counts > 0])
-        return np.array([by_side[sample.side] for _, _, sample in self.probes])
 
     def people(self) -> tuple[np.ndarray, np.ndarray]:
         """The first column of each enrolled person, and for each probe which person is its own."""

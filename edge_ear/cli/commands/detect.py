@@ -26,11 +26,9 @@ def command(cli: Invocation, files: tuple[Path, ...]) -> int:
 
     Exits 2 if a file cannot be read, else 3 if one shows no usable ear. It opens no gallery.
     """
-    from edge_ear import runtime
     from edge_ear.recognizer.inputs import Reader
 
-    runtime.select(cli.settings.recognition.runtime)
-    reader, codes = Reader(), set()
+    reader, codes = Reader.of(cli.settings.recognition), set()
     for file in files:
         try:
             ears = reader.detect(file)

@@ -10,13 +10,22 @@ from edge_ear.cli.invocation import Invocation
 from edge_ear.cli.operators import operator_option
 from edge_ear.cli.output import counted
 from edge_ear.errors import BadInput
+from edge_ear.events import Reason
 
-CAMERA_FRAMES = 5
+CAMERA_VIEWS = 5
+
+_MISSING: dict[str, str] = {
+    Reason.TURN_TO_CAMERA: "a view with the face half turned to the camera",
+    Reason.TURN_SIDE_ON: "a view from the side",
+    Reason.OTHER_EAR: "the other ear",
+}
 
 
 @click.command()
 @click.argument("name")
 @click.argument("paths", metavar="[FILE]...", nargs=-1, type=options.PATH)
+@click.option("--number", help="The site's own number for them, which tells namesakes apart.")
+@click.option("--new", is_flag=True, help="Refuse if that person is already here.")
 @options.side_option
 @options.source_option
 @operator_option
@@ -28,10 +37,12 @@ def command(
 ) -> None:
     """Add a person's ears, from files or the camera.
 
-    A FILE is a photo, a 3D scan or a folder of them. With none, the camera is used. Enrolling a
-    name again adds to it. Enrol both ears, unless people always pass the camera the same way.
+    A FILE is a photo, a 3D scan or a folder of them. With none, the camera guides a slow turn of
+    the head. Enrolling a name or number again adds to that person, if the ears are theirs. Enrol
+    both ears, unless people always pass the camera the same way.
     """
-    from edge_ear.people.person import clean_name
+    from edge_ear.people import clean_name
+    from edge_ear.recognizer import NothingToEnrol
 
     if Path(name).suffix and os.path.isfile(name):  # noqa: PTH113 (never raises)
         raise BadInput(f"the name comes first: edge-ear enroll NAME {name}")
@@ -39,9 +50,17 @@ def command(
     files = [file for path in paths for file in files_under(path)]
     if paths and not files:
         raise BadInput(f"{paths[0]}: there are no files in the folder")
-    ears = cli.recognizer()
-    inputs = files_or_camera(cli, ears, files, source, CAMERA_FRAMES, to_enrol=True)
-    done = ears.enroll(name, inputs, **enrolment)
+    recognizer = cli.recognizer()
+    inputs = files_or_camera(cli, recognizer, files, source, CAMERA_VIEWS, to_enrol=True)
+    try:
+        done = recognizer.enroll(name, inputs, **enrolment)
+    except NothingToEnrol as error:
+        for item in error.skipped if len(error.skipped) > 1 else ():
+            cli.out.note(skipped_line(item))
+        raise
     for item in done.skipped:
         cli.out.note(skipped_line(item))
-    cli.out.emit(done, f"enrolled {done.person}: {counted(done.added, 'ear')} added")
+    whom = "a newly created person" if done.created else "their existing record"
+    cli.out.emit(done, f"enrolled {done.person}: {counted(done.added, 'ear')} added to {whom}")
+    if done.missing and not files:
+        cli.out.note(f"still missing: {'; '.join(_MISSING[hint] for hint in done.missing)}")

@@ -19,6 +19,7 @@ def command(cli: Invocation, /, name: str, files: tuple[Path, ...], **options: A
     """Check whether an ear is NAME's.
 
     The photos or scans together are one attempt. With none, the camera is used.
-    Exits 0 if accepted and 1 if rejected. It opens no door.
+    Exits 0 if the ear matches and their rights admit them now, and 1 if not.
+    It opens no door.
     """
     return attempt(cli, name, files, **options)

@@ -1,9 +1,4 @@
-"""Normalisation against a shipped cohort of ears, of which only a mean and a covariance are kept.
-
-Some ears, and some lights, resemble everyone a little. The spread of a vector's similarities
-with the cohort follows from the covariance, so each vector is scaled by it once, and a plain
-product of two is then a normalised score.
-"""
+"""Normalisation against a shipped cohort of ears, of which only a mean and some axes are kept."""
 
 from dataclasses import dataclass
 
@@ -11,36 +6,52 @@ import numpy as np
 
 from edge_ear.model_files import load_arrays
 
-RIDGE = 20  # mean variances: only the few directions along which cameras differ are damped
+# How strongly each kind of variation is damped, against leaving the vectors as they are.
+BETWEEN_PICTURES, WITHIN_AN_EAR = 0.05, 0.6
+
+
+def _relative_covariance(vectors: np.ndarray) -> np.ndarray:
+    covariance = np.cov(vectors.T)
+    relative: np.ndarray = covariance / max(covariance.diagonal().mean(), 1e-12)
+    return relative
 
 
 @dataclass(frozen=True)
 class Cohort:
+    """Damps the directions in which pose, light and camera move one ear's vector."""
+
     mean: np.ndarray
     axes: np.ndarray  # strongest first
-    variances: np.ndarray
 
     @classmethod
     def fit(
-        cls, vectors: np.ndarray, centred: bool = True, ignored: np.ndarray | None = None
+        cls,
+        vectors: np.ndarray,
+        ears: np.ndarray,
+        centred: bool = True,
+        ignored: np.ndarray | None = None,
     ) -> "Cohort":
-        """No move along a row of `ignored` changes a normalised vector."""
-        mean, kept = centred * vectors.mean(axis=0), np.eye(vectors.shape[1])
-        if ignored is not None:
-            kept -= np.linalg.pinv(ignored) @ ignored
-        variances, axes = (part[..., ::-1] for part in np.linalg.eigh(np.cov(kept @ vectors.T)))
-        axes = kept @ axes / np.sqrt(variances + RIDGE * variances.mean())
-        variances = ((vectors - mean) @ axes).var(axis=0)
-        return cls(*(part.astype("f4") for part in (mean, axes, variances / variances.sum())))
+        """`ears` labels each vector. No move along a row of `ignored` changes a normalised one."""
+        mean, identity = centred * vectors.mean(axis=0), np.eye(vectors.shape[1])
+        kept = identity if ignored is None else identity - np.linalg.pinv(ignored) @ ignored
+        vectors = (vectors - mean) @ kept
+        residuals = vectors.copy()
+        for ear in np.unique(ears):
+            residuals[ears == ear] -= vectors[ears == ear].mean(axis=0)
+        damped = BETWEEN_PICTURES * _relative_covariance(vectors)
+        damped += WITHIN_AN_EAR * _relative_covariance(residuals)
+        variances, axes = np.linalg.eigh(identity + damped)
+        axes = kept @ axes / np.sqrt(variances)
+        strongest_first = np.linalg.eigh(np.cov((vectors @ axes).T))[1][:, ::-1]
+        return cls(mean.astype("f4"), (axes @ strongest_first).astype("f4"))
 
     @classmethod
     def load(cls, matcher: str) -> "Cohort":
         arrays = load_arrays(f"cohort-{matcher}.npz")
-        return cls(arrays["mean"], arrays["axes"], arrays["variances"])
+        return cls(arrays["mean"], arrays["axes"])
 
     def normalise(self, vector: np.ndarray) -> np.ndarray:
-        turned = (vector - self.mean) @ self.axes
+        """To a unit vector, so that a product of two is a cosine."""
+        turned: np.ndarray = (vector - self.mean) @ self.axes
         turned /= np.linalg.norm(turned)
-        spread = (turned**2 @ self.variances) / (self.variances @ self.variances)
-        # An odd picture is far from the whole cohort, and must not be trusted the more for it.
-        return turned / np.float32(max(spread, 0.5) ** 0.25)
+        return turned
