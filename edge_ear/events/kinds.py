@@ -140,6 +140,11 @@ class Kind(Worded):
         "Terminal revoked",
         "The station no longer deals with a `terminal`.",
     )
+    FLEET_CHANGED = (
+        "fleet_changed",
+        "Terminal changed",
+        "Whether a `terminal` may enrol was changed.",
+    )
     FLEET_JOINED = "fleet_joined", "Fleet joined", "This device became a terminal of a fleet."
     FLEET_LEFT = "fleet_left", "Fleet left", "This device left its fleet."
     FLEET_SUSPENDED = (

@@ -82,5 +82,6 @@ class Reason(Worded):
     UNUSED = "unused", "Not used for longer than the limit"
     REMOVED_EARLIER = "removed_earlier", "They had already been removed"
     MERGED = "merged", "Merged with another record"
+    REJECTED = "rejected", "Rejected in review"
     OLD = "old", "Older than the roster that is here"
     CLOCK_BEHIND = "clock_behind", "The clock is earlier than the file"

@@ -33,10 +33,10 @@ def writer_for(file: TextIO) -> Any:
     return csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
 
 
-def write_csv(events: Iterable[Event], file: TextIO) -> int:
+def write_rows(table: Iterable[list[Any]], file: TextIO) -> int:
     """Gives how many there were."""
-    writer, count = writer_for(file), -1
-    for row in rows(events):
+    writer, count = writer_for(file), 0
+    for row in table:
         writer.writerow(row)
         count += 1
     return count

@@ -3,6 +3,7 @@
 import re
 import threading
 from collections import Counter
+from collections.abc import Container, Iterable
 from typing import NamedTuple
 
 from edge_ear.gallery.feed import Feed
@@ -30,6 +31,17 @@ class _Entry(NamedTuple):
     id: str
     text: str
     rights: Rights
+    department: str | None
+    fields: tuple[str, ...]
+
+
+class Summary(NamedTuple):
+    """What a report says of who someone is."""
+
+    id: str
+    name: str
+    number: str | None = None
+    department: str | None = None
 
 
 class Found(NamedTuple):
@@ -42,8 +54,15 @@ class Found(NamedTuple):
 def _entry(record: Record) -> _Entry:
     facts, name, number = record.facts, folded(record.name), folded(record.number or "")
     notes = filter(None, (facts.value("department"), *facts.about("field").values()))
+    text = " ".join([name, number, *map(folded, notes)])
     return _Entry(
-        name, number, record.id, " ".join([name, number, *map(folded, notes)]), record.rights
+        name,
+        number,
+        record.id,
+        text,
+        record.rights,
+        facts.value("department"),
+        record.held("field"),
     )
 
 
@@ -58,11 +77,18 @@ class Directory:
         self._lock = threading.Lock()
 
     def search(
-        self, query: str = "", offset: int = 0, limit: int | None = None, group: str | None = None
+        self,
+        query: str = "",
+        offset: int = 0,
+        limit: int | None = None,
+        group: str | None = None,
+        among: Container[str] | None = None,
     ) -> Found:
         """Every word must be in the name, number, department or fields, in any order. A card fits
-        its holder. Exact names and numbers come first, then the rest by name. `group` is an id."""
+        its holder. Exact names and numbers come first, then the rest by name. `group` is an id,
+        and `among` holds ids of people."""
         entries = [e for e in self._everyone() if group is None or group in e.rights.groups]
+        entries = entries if among is None else [entry for entry in entries if entry.id in among]
         if whole := folded(query):
             holders = {person.id for person in self._people.card_holders(query)}
             fitting = entries
@@ -77,6 +103,22 @@ class Directory:
     def rights(self) -> dict[str, Rights]:
         """Everyone's, by id, without reading the gallery again."""
         return {entry.id: entry.rights for entry in self._everyone()}
+
+    def summaries(self, person_ids: Iterable[str]) -> dict[str, Summary]:
+        """For those who are still here, under their own record or one that it was merged into."""
+        found = {}
+        for person_id in person_ids:
+            with self._records.reading() as db:
+                if record := self._records.successor(db, person_id):
+                    department = record.facts.value("department")
+                    found[person_id] = Summary(record.id, record.name, record.number, department)
+        return found
+
+    def in_use(self) -> tuple[list[str], list[str]]:
+        """The names of the custom fields, and the departments, that anyone has."""
+        entries = self._everyone()
+        fields = {name for entry in entries for name in entry.fields}
+        return sorted(fields), sorted({entry.department for entry in entries if entry.department})
 
     def group_sizes(self) -> Counter[str]:
         return Counter(group for entry in self._everyone() for group in entry.rights.groups)

@@ -57,7 +57,7 @@ class Record:
         return self.facts.value("pin")
 
     def held(self, kind: str) -> tuple[str, ...]:
-        """Their cards, groups or aliases."""
+        """Their cards, groups, aliases or custom fields."""
         return tuple(what for what, holds in self.facts.about(kind).items() if holds)
 
     @cached_property

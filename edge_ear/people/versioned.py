@@ -87,7 +87,7 @@ class Versioned:
         """Fields that two people set differently, neither knowing of the other."""
         return [
             name
-            for name, live in self.edits.items()
+            for name, live in sorted(self.edits.items())
             if len({repr(value) for one, value in live.items() if not _is_blind(one)}) > 1
         ]
 

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from datetime import date, datetime
+from datetime import date, datetime, time, timedelta
 
 from edge_ear.errors import BadInput
-from edge_ear.people.person import clean_card, clean_pin
+from edge_ear.people import clean_card, clean_pin
 
 _EXACT_DIGITS = 15  # a spreadsheet's numbers keep no more, and end in zeros from there
 _AS_TEXT = "format that column as Text, type the numbers again, and save"
@@ -15,6 +15,8 @@ _WHOLE_DAY = re.compile(
 )
 _YEAR_FIRST = re.compile(r"(\d{4})([-/.]?)(\d\d?)\2(\d\d?)")
 _YEAR_LAST = re.compile(r"(\d\d?)[-/.] ?(\d\d?)[-/.] ?(\d{4}|\d\d)")
+_TIME_OF_DAY = re.compile(r"[T ,]+(\d\d?):(\d\d)(?::(\d\d))? ?([AP]M)?$", re.IGNORECASE)
+_STATUSES = {"suspended": True, "active": False}
 _FLAGS = {
     **dict.fromkeys(("yes", "y", "true", "1", "x"), True),
     **dict.fromkeys(("no", "n", "false", "0"), False),
@@ -27,11 +29,37 @@ def read_flag(cell: str) -> bool:
     return _FLAGS[cell.lower()]
 
 
+def is_status(cell: str) -> bool:
+    return cell.lower() in _FLAGS or cell.lower() in _STATUSES
+
+
+def read_suspended(cell: str, yes_means: bool = True) -> bool:
+    return _STATUSES[cell.lower()] if cell.lower() in _STATUSES else read_flag(cell) == yes_means
+
+
+def read_list(cell: str) -> list[str]:
+    return [item.strip() for item in re.split(r"[;|\n]", cell) if item.strip()]
+
+
+def read_time(cell: str, order: str | None, *, end: bool = False) -> datetime:
+    """A day with no time is its start, or its `end`."""
+    clock = _TIME_OF_DAY.search(cell)
+    day = datetime.combine(read_date(cell[: clock.start()] if clock else cell, order), time())
+    if clock is None:
+        return day + timedelta(days=end and day.year < 9999)
+    hour, half = int(clock[1]), (clock[4] or "").lower()
+    try:
+        hour = hour % 12 + 12 * (half == "pm") if half and hour <= 12 else hour
+        return day.replace(hour=hour, minute=int(clock[2]), second=int(clock[3] or 0))
+    except ValueError:
+        raise BadInput(f"{cell!r} is not a time: write it like 2027-01-31 08:30") from None
+
+
 def date_order_of(cells: Iterable[str]) -> str | None:
     """The order that a file's dates prove, as 31/01/2027 does, if they all agree."""
     orders = set()
     for cell in cells:
-        match = _YEAR_LAST.fullmatch(_WHOLE_DAY.sub("", cell))
+        match = _YEAR_LAST.fullmatch(_TIME_OF_DAY.sub("", _WHOLE_DAY.sub("", cell)))
         if match and len(match[3]) == 2:
             return None  # 27/01/05 may even start with its year
         if match and max(int(match[1]), int(match[2])) > 12:
@@ -63,13 +91,20 @@ def read_date(cell: str, order: str | None) -> date:
     raise BadInput(f"{cell!r} is not a date: write it like 2027-01-31, with no time of day")
 
 
-def _unwrapped(cell: str) -> str:
+def unwrapped(cell: str) -> str:
     """Without the marks that keep a number as text, or the .0 that some exports add."""
-    return re.sub(r"^'|^=\"|\"$|(?<=\d)\.0$", "", cell)
+    return cell[1:] if cell.startswith("'") else re.sub(r'^="|"$|(?<=\d)\.0$', "", cell)
+
+
+def unescaped(cell: str) -> str:
+    """Without the mark that keeps text such as =1 from being run as a formula."""
+    return cell[1:] if cell.startswith(("'=", "'+", "'-", "'@")) else cell
 
 
 def _read_card(cell: str) -> str:
-    text = _unwrapped(cell)
+    if (cell.isdecimal() and len(cell) <= _EXACT_DIGITS) or cell.startswith("'"):
+        return clean_card(unwrapped(cell))
+    text = unwrapped(cell)
     exact = re.fullmatch(r"([1-9])[.,](\d+)E\+(\d\d?)", text, re.IGNORECASE)
     if exact and len(exact[2]) == int(exact[3]) < _EXACT_DIGITS:
         return clean_card(exact[1] + exact[2])
@@ -91,12 +126,11 @@ def _read_card(cell: str) -> str:
 
 
 def read_cards(cell: str) -> tuple[str, ...]:
-    cards = (card.strip() for card in re.split(r"[;|\n]|, ", cell))
-    return tuple(_read_card(card) for card in cards if card)
+    return tuple(map(_read_card, read_list(cell)))
 
 
 def read_pin(cell: str) -> str:
     try:
-        return clean_pin(_unwrapped(cell))
+        return clean_pin(unwrapped(cell))
     except BadInput as error:
         raise BadInput(f"{error}. If it has lost a leading zero, {_AS_TEXT}") from None

@@ -87,3 +87,31 @@ def test_nobody_is_enrolled_without_the_limits_in_a_bad_table(cli, folder, tmp_p
     run = cli("import", folder, "--csv", tmp_path / "people.csv")
     assert (run.code, "soon" in run.err) == (2, True)
     assert people(cli) == {}
+
+
+def test_photos_find_their_person_by_number(cli, tmp_path, photo):
+    (sheet := tmp_path / "hr.csv").write_text("Employee ID,Name\nE1,John Smith\nE2,John Smith\n")
+    (tmp_path / "p" / "E1").mkdir(parents=True), (tmp_path / "p" / "E9").mkdir()
+    for name, source in {
+        "E1/a": photo(1),
+        "e2": photo(2),
+        "E2 (2)": photo(2, 1),
+        "E9/a": photo(3),
+    }.items():
+        shutil.copy(source, tmp_path / "p" / f"{name}.jpg")
+    run = cli("import", tmp_path / "p", "--csv", sheet, "--json")
+    assert [record["person"] for record in of_kind(run, "failed")] == ["E9"]
+    assert [(one["number"], one["samples"]) for one in cli("people", "--json").records] == [
+        ("E1", 1),
+        ("E2", 2),
+    ]
+
+
+def test_a_folder_that_misses_its_row_makes_no_second_person(cli, folder, tmp_path):
+    (sheet := tmp_path / "hr.csv").write_text(
+        "name,until\nAda Lovelace,2020-01-01\nJosé Núñez,\n", "utf-8"
+    )
+    assert "NOT enrolled ada" in cli("import", folder, "--csv", sheet).out
+    cli("remove", "José Núñez")
+    assert "were removed" in cli("import", folder, "--csv", sheet).out
+    assert people(cli).keys() == {"Ada Lovelace"}

@@ -1,14 +1,12 @@
-import io
-import sys
 from pathlib import Path
 
 import click
 
 from edge_ear.cli.invocation import Invocation
-from edge_ear.cli.options import PATH
 from edge_ear.cli.output import counted
+from edge_ear.cli.tables import csv_option, write_csv
 from edge_ear.events import describe
-from edge_ear.events.sheet import write_csv
+from edge_ear.events.sheet import rows
 
 
 @click.command()
@@ -20,7 +18,7 @@ from edge_ear.events.sheet import write_csv
 @click.option("--until", metavar="TIME", help="Up to this time, or to the end of this date.")
 @click.option("--after", type=click.IntRange(0, 2**62), help="After this event number.")
 @click.option("--last", type=click.IntRange(1, 2**62), metavar="N", help="Only the newest N.")
-@click.option("--csv", "csv_file", type=PATH, help="Write this CSV file instead, or - to print it.")
+@csv_option
 @click.option("--verify", is_flag=True, help="Only check that the log has not been edited.")
 @click.pass_obj
 def command(
@@ -68,13 +66,5 @@ def command(
     if csv_file is None:
         for one in events:
             cli.out.emit(one.as_dict(), None if cli.out.json else f"{one.seq:6}  {describe(one)}")
-    elif csv_file == Path("-"):
-        write_csv(events, sys.stdout)
     else:
-        with gallery.output_file(csv_file) as file:
-            text = io.TextIOWrapper(file, "utf-8-sig", "backslashreplace", newline="")
-            count = write_csv(cli.out.progress(events, "events"), text)
-            text.detach()
-        cli.out.emit(
-            {"file": csv_file, "events": count}, f"wrote {counted(count, 'event')} to {csv_file}"
-        )
+        write_csv(cli.out, gallery, csv_file, rows(events), "event", "events")

@@ -1,94 +1,87 @@
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from edge_ear.cli import options
-from edge_ear.cli.ear_files import files_under, listed, skipped_line
+from edge_ear.cli.ear_files import listed
 from edge_ear.cli.invocation import Invocation
 from edge_ear.cli.operators import operator_option
-from edge_ear.cli.output import Output, counted, plain, reason_of
-from edge_ear.errors import BadInput, EnrolmentRefused, NoUsableEar
+from edge_ear.errors import BadInput
 
-if TYPE_CHECKING:
-    from edge_ear.recognizer import Recognizer
-
-
-class _Importer:
-    def __init__(self, out: Output, ears: "Recognizer", enrolment: dict[str, Any]) -> None:
-        self.out, self.ears, self.enrolment = out, ears, enrolment
-        self.people = self.added = self.skipped = 0
-        self.failure_codes: list[int] = []
-
-    def skip(self, file: Path | str, reason: str, message: str) -> None:
-        from edge_ear.types import Skipped
-
-        item = Skipped(str(file), reason, message)
-        self.skipped += 1
-        self.out.emit({"event": "skipped"} | plain(item), skipped_line(item))
-
-    def _explain(self, files: list[Path]) -> None:
-        """When no file was usable, `enroll` tells only of the first."""
-        for file in files:
-            try:
-                if flaw := self.ears.extract(file).flaw:
-                    raise NoUsableEar(flaw)
-            except (BadInput, NoUsableEar) as error:
-                self.skip(file, reason_of(error), str(error))
-
-    def _enrol(self, folder: Path) -> None:
-        if not (files := files_under(folder)):
-            raise BadInput("there are no files in the folder")
-        try:
-            done = self.ears.enroll(folder.name, files, **self.enrolment)
-        except (BadInput, NoUsableEar):
-            self._explain(files)
-            raise
-        for item in done.skipped:
-            self.skip(item.input, item.reason, item.message)
-        self.people += 1
-        self.added += done.added
-        self.out.emit(
-            {"event": "enrolled", "person": done.person, "added": done.added},
-            f"enrolled {done.person}: {counted(done.added, 'ear')}",
-        )
-
-    def person(self, folder: Path) -> None:
-        """One person's trouble does not stop the others. A fault of the gallery does."""
-        try:
-            self._enrol(folder)
-        except (BadInput, NoUsableEar, EnrolmentRefused) as error:
-            self.failure_codes.append(error.exit_code)
-            reason = reason_of(error)
-            self.out.emit(
-                {"event": "failed", "person": folder.name, "reason": reason, "message": str(error)},
-                f"NOT enrolled {folder.name}: {error}",
-            )
-
-    def finish(self) -> int:
-        failed = len(self.failure_codes)
-        self.out.emit(
-            {"event": "done", "people": self.people, "added": self.added}
-            | {"skipped": self.skipped, "failed": failed},
-            f"{counted(self.people, 'person', 'people')} enrolled with {counted(self.added, 'ear')}"
-            f"; {counted(self.skipped, 'file')} skipped; {failed} not enrolled",
-        )
-        return 0 if self.people else max(self.failure_codes, default=0)
+_READING = ("date_order", "encoding", "worksheet")
+_PLANNING = ("sync", "max_missing", "lift", "operator", "consent")
+_ENROLLING = ("side", "override", "operator", "consent")
 
 
-def _is_table(path: Path) -> bool:
-    return path.suffix.lower() in (".csv", ".tsv") and not path.is_dir()
+def _import_sheet(cli: Invocation, path: Path, given: dict[str, Any]) -> list[str]:
+    """Gives the number or name of everyone on it."""
+    from edge_ear.cli.sheet_import import tell
+    from edge_ear.spreadsheets import apply_plan, plan_import, read_sheet, stored_mapping
+
+    if wrong := [pair for pair in given["maps"] if "=" not in pair]:
+        raise BadInput(f'{wrong[0]!r}: write a mapping like --map "Last day=valid_until"')
+    columns = dict(pair.rsplit("=", 1) for pair in given["maps"])
+    values: dict[str, dict[str, str]] = {}
+    for heading, cell, meaning in given["values"]:
+        values.setdefault(heading, {})[cell] = meaning
+    gallery = cli.gallery()
+    mapping = stored_mapping(gallery).updated(
+        columns | dict.fromkeys(given["ignore"], "ignore"), values
+    )
+    sheet = read_sheet(path, mapping, **{name: given[name] for name in _READING})
+
+    def progress(items: list[Any]) -> Any:
+        return cli.out.progress(items, "person")
+
+    plan = plan_import(gallery, sheet, progress=progress, **{n: given[n] for n in _PLANNING})
+    if not given["dry_run"]:
+        apply_plan(gallery, plan, progress)
+    tell(cli.out, plan, given["dry_run"])
+    return [row.values.get("number") or row.values["name"] for row in sheet.rows]
 
 
 @click.command()
-@click.argument("folder", type=options.PATH)
-@click.option("--csv", "table", metavar="FILE", type=options.PATH, help="Cards, PINs and rights.")
+@click.argument("source", metavar="FOLDER|SHEET", type=options.PATH)
+@click.option(
+    "--csv", "sheet", metavar="SHEET", type=options.PATH, help="A sheet for the folder's people."
+)
+@click.option(
+    "--dry-run", is_flag=True, help="Show what the sheet would change, and change nothing."
+)
+@click.option("--sync", is_flag=True, help="Also suspend everyone who is not on the sheet.")
+@click.option(
+    "--max-missing",
+    type=click.IntRange(0),
+    metavar="N",
+    help="How many --sync may suspend. Default: a fifth.",
+)
+@click.option("--lift", is_flag=True, help="Let the sheet lift limits that were set by hand.")
+@click.option(
+    "--map",
+    "maps",
+    metavar="HEADING=COLUMN",
+    multiple=True,
+    help="What a column is. This is remembered.",
+)
+@click.option(
+    "--value",
+    "values",
+    metavar="HEADING CELL MEANING",
+    nargs=3,
+    multiple=True,
+    help="Like: Status Leaver suspended. This is remembered.",
+)
+@click.option(
+    "--ignore", metavar="HEADING", multiple=True, help="Pass over a column. This is remembered."
+)
+@click.option("--sheet", "worksheet", metavar="NAME", help="Which worksheet of a workbook to read.")
 @click.option(
     "--date-order",
     type=click.Choice(["dmy", "mdy"], case_sensitive=False),
-    help="How the CSV file spells dates like 01/02/2030.",
+    help="How the sheet spells dates like 01/02/2030.",
 )
-@click.option("--encoding", help="The CSV file's, such as cp1252. Default: UTF-8.")
+@click.option("--encoding", help="A CSV file's, such as cp1252. Default: UTF-8 or UTF-16.")
 @click.option("--new-only", is_flag=True, help="Pass over people who have ears, to resume a run.")
 @options.side_option
 @operator_option
@@ -96,46 +89,26 @@ def _is_table(path: Path) -> bool:
 @options.override_option
 @click.pass_obj
 def command(
-    cli: Invocation,
-    /,
-    folder: Path,
-    table: Path | None,
-    date_order: str | None,
-    encoding: str | None,
-    new_only: bool,
-    **enrolment: Any,
+    cli: Invocation, /, source: Path, sheet: Path | None, new_only: bool, **given: Any
 ) -> int:
-    """Enrol many people: one sub-folder each, under its name.
+    """Import people from a CSV or .xlsx sheet, or their ears from a folder.
 
-    Hidden files are passed over, and every other file that cannot be used is reported.
-    FOLDER may also be a CSV file, to set cards, PINs and rights alone.
+    In a folder, each person has a sub-folder or a photo under their number or name. Hidden files
+    are passed over, and every other file that cannot be used is reported.
     """
-    only_table = table is None and _is_table(folder)
-    table, entries = (folder, []) if only_table else (table, listed(folder))
-    people = [entry for entry in entries if entry.is_dir()]
-    if not people and not only_table:
-        raise BadInput(
-            f"{folder} has no sub-folders: give each person one, or `enroll` one person from it"
-        )
-    if table:
-        from edge_ear.spreadsheets.people_csv import apply_people, read_people
-
-        rows = read_people(table, date_order, encoding=encoding, note=cli.out.note)
-        # Before the photos, so that nobody is ever enrolled without their limits.
-        recorded = {key: enrolment[key] for key in ("operator", "consent")}
-        count = len(apply_people(cli.gallery(), rows, **recorded))
-        text = f"read {counted(count, 'person', 'people')} from {table}"
-        cli.out.emit({"event": "table", "people": count}, text)
-    if only_table:
+    if sheet is None and source.is_file():
+        _import_sheet(cli, source, given)
         return 0
+    entries = [
+        entry for entry in listed(source) if not (sheet and entry.resolve() == sheet.resolve())
+    ]
+    if sheet is None and (given["dry_run"] or given["sync"]):
+        raise BadInput("--dry-run and --sync are for a sheet, not for a folder alone")
+    # Before the photos, so that nobody is ever enrolled without their limits.
+    on_sheet = _import_sheet(cli, sheet, given) if sheet else []
+    if given["dry_run"]:
+        return 0
+    from edge_ear.cli.photo_import import PhotoImport
 
-    importer = _Importer(cli.out, cli.recognizer(), enrolment)
-    for entry in entries:
-        if entry.is_file() and not (table and entry.samefile(table)):
-            fix = "pass it with --csv" if _is_table(entry) else "it is not in a person's folder"
-            importer.skip(entry, "bad_input", fix)
-    for entry in cli.out.progress(people, "person"):
-        known = importer.ears.gallery.find(entry.name) if new_only else None
-        if not (known and known.samples):
-            importer.person(entry)
-    return importer.finish()
+    photos = PhotoImport(cli.out, cli.recognizer(), {name: given[name] for name in _ENROLLING})
+    return photos.run(entries, on_sheet, new_only)

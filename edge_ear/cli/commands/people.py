@@ -1,5 +1,6 @@
 from collections.abc import Callable
 from datetime import datetime
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import click
@@ -8,6 +9,7 @@ from edge_ear.access.policy import decide, standing
 from edge_ear.cli.invocation import Invocation
 from edge_ear.cli.operators import operator_option
 from edge_ear.cli.output import counted
+from edge_ear.cli.tables import csv_option, write_csv
 from edge_ear.errors import BadInput
 from edge_ear.events import Kind, Reason
 from edge_ear.people import (
@@ -149,8 +151,11 @@ def _advise(cli: Invocation, person: Person, values: "Values") -> None:
 @click.option("--search", metavar="WORDS", default="", help="Words of a name, a number or a card.")
 @click.option("--group", metavar="GROUP", help="Only this group's members.")
 @click.option("--page", type=click.IntRange(1), help="Only this page, of 50 people.")
+@csv_option
 @click.pass_context
-def command(context: click.Context, search: str, group: str | None, page: int | None) -> None:
+def command(
+    context: click.Context, search: str, group: str | None, page: int | None, csv_file: Path | None
+) -> None:
     """List and search people; show or set someone's rights."""
     if context.invoked_subcommand:
         return
@@ -158,6 +163,11 @@ def command(context: click.Context, search: str, group: str | None, page: int | 
     gallery = cli.gallery()
     group_id = None if group is None else gallery.site.get().group(group).id
     total, people = gallery.directory.search(search, 50 * ((page or 1) - 1), page and 50, group_id)
+    if csv_file:
+        from edge_ear.spreadsheets import people_rows
+
+        write_csv(cli.out, gallery, csv_file, people_rows(people), "person", "people")
+        return
     failing = gallery.lockouts.everyone()
     width = max((len(person.label) for person in people), default=0)
     for person in people:

@@ -1,0 +1,58 @@
+"""Tells what a sheet changes."""
+
+from typing import Any
+
+from edge_ear.cli.output import Output, counted
+from edge_ear.spreadsheets import Plan, Step
+
+_VERBS = {"add": "add", "change": "change", "missing": "suspend, as not on the sheet,"}
+_ADDED_SHOWN = 200
+
+
+def _value(value: Any) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, dict):
+        value = [f"{name}={text}" for name, text in value.items()]
+    return (" and ".join(value) if isinstance(value, list) else value) or "none"
+
+
+def _line(step: Step) -> str:
+    shown = []
+    for name, (old, new) in (step.differences or {}).items():
+        if step.action != "add":
+            shown.append(f"{name.replace('_', ' ')} {_value(old)} -> {_value(new)}")
+        elif name not in ("name", "number"):
+            shown.append(f"{name.replace('_', ' ')} {_value(new)}")
+    return f"{_VERBS[step.action]} {step.label}: {'; '.join(shown)}"
+
+
+def tell(out: Output, plan: Plan, dry_run: bool) -> None:
+    """A dry run lists every change. A real one leaves out a long list of new people."""
+    for heading, column in plan.sheet.columns.items():
+        if column == "ignore":
+            out.note(f"ignoring the column {heading!r}")
+    counts = plan.counts()
+    for step in plan.steps:
+        listed = step.change and (
+            dry_run or (step.action != "add" or counts["add"] <= _ADDED_SHOWN)
+        )
+        if dry_run and (step.action != "same" or step.kept):
+            out.emit({"event": "row", **step.as_dict()})
+        if listed:
+            out.say(_line(step))
+        if step.action == "removed":
+            out.note(
+                f"{step.label} was removed, and stays so: `edge-ear people add` takes them back"
+            )
+        if step.kept:
+            kept = ", ".join(step.kept).replace("_", " ")
+            out.note(
+                f"{step.label}: kept what was set by hand ({kept}), which --lift would overrule"
+            )
+    people = len(plan.sheet.rows)
+    text = f"read {counted(people, 'person', 'people')} from {plan.sheet.name}: "
+    text += f"{counts['add']} new, {counts['change']} changed, {counts['same']} the same"
+    text += f", {counts['missing']} missing and suspended" * bool(counts["missing"])
+    text += ". This was a dry run, and nothing was changed" * dry_run
+    out.emit({"event": "table", "people": people, **counts, "dry_run": dry_run}, text)

@@ -1,0 +1,1 @@
+from tests.gallery_fixtures import *  # noqa: F403
