@@ -36,6 +36,8 @@ def decide(
         return Verdict(Reason.LOCKED_OUT)
     if site.unknown:
         return Verdict(Reason.UNKNOWN_RIGHT)
+    if reason := site.roster.refusal(person.id, when):
+        return Verdict(reason)
     rights = person.rights
     if reason := standing(rights, when) or _outside_own_hours(rights, when):
         return Verdict(reason)

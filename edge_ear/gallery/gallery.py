@@ -121,13 +121,14 @@ class Gallery(Interim):
             person, door = self.people.get(person_id), door_of(settings, self.name)
             return decide(person, self.site.get(), door, when, self.locked_out(person_id, settings))
 
-    def copy_of(self, person_id: str) -> Copy | None:
+    def copy_of(self, person_id: str, *, samples: bool = True) -> Copy | None:
         """For another device or a backup. A damaged sample is left out."""
         with self.state.database.read() as db:
             if (record := self._records.by_id(db, person_id)) is None:
                 return None
             travelling = Record(record.id, record.enrolled, record.facts)
-            return Copy(travelling, tuple(filter(None, self.samples.of(person_id).values())))
+            stored = self.samples.of(person_id).values() if samples else ()
+            return Copy(travelling, tuple(filter(None, stored)))
 
     def add_person(
         self, name: str, *, operator: str | None = None, consent: str | None = None

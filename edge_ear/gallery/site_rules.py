@@ -2,11 +2,13 @@
 
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from datetime import date
 from typing import Any
 
 from edge_ear.errors import AlreadyTaken, BadInput, StaleChange
 from edge_ear.events import Kind
+from edge_ear.gallery.vouching import read_vouching, vouching_stamp
 from edge_ear.gallery.writer import SITE_FACTS, Writer
 from edge_ear.people import EVERY_DOOR, EVERYONE, DoorRules, Group, Site, Window, clean_name
 from edge_ear.people.dates import check_year
@@ -57,15 +59,19 @@ class SiteRules:
 
     def __init__(self, state: State, writer: Writer, is_terminal: Callable[[], bool]) -> None:
         self._state, self._writer, self._is_terminal = state, writer, is_terminal
-        self._cached: tuple[bytes | None, Site] = (None, site_of(Versioned()))
+        self._cached: tuple[bytes | None, object, Site] = (None, None, site_of(Versioned()))
 
     def get(self) -> Site:
         """As they are now, whichever process changed them. Cheap enough for every decision."""
         with self._state.database.read():
-            stamp, cached = self._state.stamp(SITE_FACTS), self._cached
-            if stamp != cached[0]:
-                self._cached = cached = stamp, site_of(self._writer.site_facts())
-        return cached[1]
+            stamps, cached = (
+                (self._state.stamp(SITE_FACTS), vouching_stamp(self._state)),
+                self._cached,
+            )
+            if stamps != cached[:2]:
+                site = cached[2] if stamps[0] == cached[0] else site_of(self._writer.site_facts())
+                self._cached = cached = *stamps, replace(site, roster=read_vouching(self._state))
+        return cached[2]
 
     def add_group(
         self,

@@ -34,6 +34,8 @@ from edge_ear.storage.sealing import to_json
 from edge_ear.storage.state import State
 
 SITE_FACTS, PIN_KEYS = "gallery/site", "gallery/pin_keys"
+ABOUT = "about/"
+"""State under `about/<id>/` is that person's data, whether or not they are in the gallery."""
 _SETTLED = "gallery/restrictions"
 _USE_RESOLUTION_SECONDS = 3600
 
@@ -165,6 +167,8 @@ class Writer:
         if not PERSON_ID.fullmatch(person_id):
             raise BadInput(f"{person_id[:70]!r} is not a person's id")
         known = self.feed.has_removal(person_id)
+        if details.get("reason") != Reason.MERGED:
+            self._erase_state(db, person_id)
         if erased := self.erase(db, person_id):
             self.log(Kind.REMOVED, person_id, **details)
         if erased or not known:
@@ -172,6 +176,16 @@ class Writer:
             self.feed.announce(db, person_id, ears=True, removed=True)
             self._removed.append(person_id)
         return erased
+
+    def _erase_state(self, db: sqlite3.Connection, person_id: str) -> None:
+        """Theirs, and that of the records which were merged into theirs."""
+        record = self._records.readable(db, person_id)
+        if record is None and self._records.successor(db, person_id):
+            return
+        for one in (person_id, *(record.held("alias") if record else ())):
+            if self._state.names(f"{ABOUT}{one}/"):
+                self._state.trim(f"{ABOUT}{one}/")
+                self._database.wipe_after_commit()
 
     def revoke(self, name: str) -> None:
         """Delete a value of the state that gives access, so that no backup brings it back."""
@@ -182,7 +196,17 @@ class Writer:
 
     def without_revoked(self, values: dict[str, Any]) -> dict[str, Any]:
         revoked = self.restrictions.of(STATE)
-        return {n: v for n, v in values.items() if _state_digest(n, v) not in revoked}
+        return {
+            name: value
+            for name, value in values.items()
+            if _state_digest(name, value) not in revoked and not self._is_of_the_erased(name)
+        }
+
+    def _is_of_the_erased(self, name: str) -> bool:
+        if not name.startswith(ABOUT) or not self._removals.has(person_id := name.split("/")[1]):
+            return False
+        with self._database.read() as db:
+            return self._records.successor(db, person_id) is None
 
     def settled(self) -> bool:
         """Whether the database and the two files agree."""

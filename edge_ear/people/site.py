@@ -8,6 +8,7 @@ from typing import Any, Literal
 from edge_ear.errors import BadInput
 from edge_ear.people.schedule import Window, covers, format_schedule
 from edge_ear.people.text import name_key
+from edge_ear.people.vouching import Vouching
 
 EVERY_DOOR = "*"
 Direction = Literal["in", "out"]
@@ -52,7 +53,7 @@ class DoorRules:
 class Site:
     """`groups` is by id. `lockdowns` holds doors, or `EVERY_DOOR` for the whole site.
 
-    `unknown` names rules that this version cannot read.
+    `unknown` names rules that this version cannot read. `roster` is this device's own state.
     """
 
     groups: Mapping[str, Group] = field(default_factory=lambda: {EVERYONE.id: EVERYONE})
@@ -61,6 +62,7 @@ class Site:
     lockdowns: frozenset[str] = frozenset()
     unknown: tuple[str, ...] = ()
     version: str = ""
+    roster: Vouching = field(default_factory=Vouching)
 
     def find_group(self, name: str) -> Group | None:
         """By its name or its id."""
@@ -86,4 +88,5 @@ class Site:
         """`when` is None while the clock is not trusted."""
         if when is None or self.unknown or self.locked_down(door) or when.date() in self.holidays:
             return False
-        return covers(self.doors.get(door or "", DoorRules()).open_hours, when)
+        hours = self.doors.get(door or "", DoorRules()).open_hours
+        return covers(hours, when) and not self.roster.revoked
