@@ -308,3 +308,16 @@ def test_a_restore_under_a_wrong_clock_erases_nobody(data_dir, tmp_path, enrol, 
     restore_backup(tmp_path / "backup", SECRET, tmp_path / "new", limits, accept_stale=True)
     with Gallery.open(tmp_path / "new", limits) as gallery:
         assert gallery.purge(True).people == 0
+
+
+def test_an_ear_that_was_enrolled_again_is_not_two_people_who_can_enter(cli, photo, tmp_path):
+    (secret := tmp_path / "secret").write_text(SECRET)
+    saved, here = (
+        (tmp_path / "saved", "--passphrase-file", secret),
+        ("--data-dir", tmp_path / "new"),
+    )
+    cli("enroll", "ada", photo(1)), cli("enroll", "bo", photo(2)), cli("backup", *saved)
+    cli("enroll", "Ada Lovelace", photo(1, 1), *here)
+    assert "looks like Ada Lovelace" in cli("restore", *saved, "--yes", *here).err
+    people = cli("people", "--json", *here).records
+    assert [one["name"] for one in people if one["suspended"]] == ["ada"] and len(people) == 3

@@ -2,7 +2,7 @@ import sys
 from collections.abc import Sequence
 from dataclasses import asdict
 from datetime import datetime
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -17,7 +17,8 @@ from edge_ear.errors import StaleBackup
 from edge_ear.events import iso_time
 
 if TYPE_CHECKING:
-    from edge_ear.backup.restore import Restored
+    from edge_ear.backup.restore import Lookalikes, Restored
+    from edge_ear.settings import Settings
 
 
 def _warnings(result: "Restored") -> list[str]:
@@ -40,6 +41,16 @@ def _warnings(result: "Restored") -> list[str]:
     return [
         *(warning for warning, applies in warnings.items() if applies),
         *(f"{what}: {'; '.join(map(str, items))}" for what, items in lists.items() if items),
+    ]
+
+
+def _lookalikes_by(settings: "Settings") -> "Lookalikes":
+    """The models are loaded only if someone was enrolled here whom the backup lacks."""
+    from edge_ear.recognizer import Recognizer
+
+    recognizer_of = cache(lambda gallery: Recognizer(gallery, "auto", settings))
+    return lambda gallery, person_id: [
+        other.person_id for other in recognizer_of(gallery).duplicates(person_id=person_id)
     ]
 
 
@@ -87,6 +98,7 @@ def command(
         removals=removed,
         overwrite=overwrite,
         afresh=afresh,
+        lookalikes=_lookalikes_by(cli.settings),
         operator=operator,
     )
     try:
