@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from edge_ear.errors import DeviceFault
-from edge_ear.model_files import damaged, model_path
+from edge_ear.model_files import damaged, model_path, models_dir
 
 Network = Callable[[np.ndarray], list[np.ndarray]]
 
@@ -81,6 +81,13 @@ def open_network(path: Path) -> Network:
         raise damaged(path) from error
 
 
+def networks() -> list[str]:
+    """The names of the shipped networks."""
+    return sorted(
+        {path.stem for path in models_dir().glob("*") if path.suffix in SUFFIXES.values()}
+    )
+
+
 @cache
 def load(name: str, runtime: str) -> Network:
     return open_network(model_path(name + SUFFIXES[runtime]))
@@ -104,18 +111,3 @@ class Runtime:
 
 
 DEFAULT_RUNTIME = Runtime()
-
-_selected = "onnxruntime"
-
-
-def select(runtime: str) -> None:
-    global _selected
-    _selected = runtime
-
-
-def selected() -> Runtime:
-    return Runtime(_selected)
-
-
-def run(name: str, image: np.ndarray) -> list[np.ndarray]:
-    return selected().run(name, image)

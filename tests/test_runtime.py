@@ -21,7 +21,6 @@ each_runtime = pytest.mark.parametrize("name", runtime.SUFFIXES)
 @pytest.fixture(autouse=True)
 def _fresh():
     def forget():
-        runtime.select("onnxruntime")
         for cached in (runtime.load, runtime._import_onnxruntime, runtime._import_litert):
             cached.cache_clear()
 
@@ -59,6 +58,16 @@ def test_both_runtimes_decide_alike_on_one_gallery(data_dir, photo, enrolling):
         assert [result.person for result in results[name]] == ["p1", "p7", "p9", None]
     for first, second in zip(*results.values(), strict=True):
         assert first.score == pytest.approx(second.score, abs=SCORE_GAP)
+
+
+def test_one_recognizer_does_not_switch_another(tmp_path, photo, monkeypatch):
+    used, load = [], runtime.load
+    first, second = opened(tmp_path / "a", "litert"), opened(tmp_path / "b", "onnxruntime")
+    with first, second, monkeypatch.context() as patch:
+        patch.setattr(runtime, "load", lambda network, on: used.append(on) or load(network, on))
+        first.enroll("ada", [photo(1, 0), photo(1, 1)])
+        first.identify(photo(1, 2))
+    assert set(used) == {"litert"}
 
 
 def test_litert_needs_no_onnxruntime_and_rebuilds_nothing(cli, photo, monkeypatch, on_litert):

@@ -3,7 +3,8 @@
 import time
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 from statistics import median
 from tempfile import TemporaryDirectory
 
@@ -12,15 +13,11 @@ from edge_ear.capture.images import as_grey
 from edge_ear.cli.demo.console import ENROLMENT_SHOTS, STAFF, demo_settings
 from edge_ear.errors import DeviceFault
 from edge_ear.recognizer import Recognizer
-from edge_ear.recognizer.inputs import Reader
 from edge_ear.recognizer.templates import template_of
-from edge_ear.scoring.recipes import RECIPES
 from edge_ear.settings import Settings
 from edge_ear.simulator import empty_scene
-from edge_ear.vision.extractor import Extractor
-from edge_ear.vision.search import upright
 
-NETWORK_STAGES = ("landmarks", "template_neural")
+NETWORK_STAGES = ("search", "landmarks", "template_neural")
 BUSY = 1.3  # times as long on the clock as on the processor
 
 
@@ -52,7 +49,9 @@ class Course:
 
     def __init__(self, ears: Recognizer, depth: bool) -> None:
         self.ears = ears
-        self.parts = [matchers.load(part) for part in RECIPES.get(ears.matcher, ())]
+        self.parts = (
+            [] if ears.matcher == "surface" else [matchers.load(ears.matcher, ears.runtime)]
+        )
         self.parts += [ears.depth_matcher] if depth else []
         self.empty = as_grey(empty_scene().image)
         self.visits = []
@@ -64,13 +63,14 @@ class Course:
     def run(self, number: int, timed: Stopwatch) -> None:
         name, frame, following = self.visits[number % len(self.visits)]
         ears, grey, tracker = self.ears, as_grey(frame.image), self.ears.tracker()
+        extractor = ears.reader.extractor
         with timed("search"):
-            candidates = upright(grey)
+            candidates = extractor.usual_search(grey)
         with timed("landmarks"):
-            found = Extractor().detect(grey, [lambda _: candidates])
+            found = extractor.detect(grey, [lambda _: candidates])
         ear = (found or ears.detect(frame))[0]
         with timed("crop"):
-            sample = Reader().sample(frame, grey, ear)
+            sample = ears.reader.sample(frame, grey, ear)
         for part in self.parts:
             with timed(f"template_{part.name}"):
                 template_of(sample, part)
@@ -84,7 +84,7 @@ class Course:
         with timed("tracked_frame"):
             ears.verify(name, tracker.look(following), log=False)
         with timed("frame_without_ear"):
-            Extractor().detect(self.empty, [upright])
+            extractor.detect(self.empty, [extractor.usual_search])
 
 
 def try_runtimes() -> tuple[dict[str, Stopwatch], dict[str, DeviceFault]]:
@@ -94,7 +94,7 @@ def try_runtimes() -> tuple[dict[str, Stopwatch], dict[str, DeviceFault]]:
         timed = Stopwatch()
         try:
             with timed("load"):
-                for network in ("landmarker", "embedder"):
+                for network in runtime.networks():
                     runtime.load(network, name)
             working[name] = timed
         except DeviceFault as fault:
@@ -105,22 +105,17 @@ def try_runtimes() -> tuple[dict[str, Stopwatch], dict[str, DeviceFault]]:
 def measure(
     own: Settings, depth: bool, matcher: str, watches: dict[str, Stopwatch], rounds: Iterable[int]
 ) -> None:
-    settings = demo_settings(own, depth, matcher)
-    with (
-        TemporaryDirectory(prefix="edge-ear-bench-") as folder,
-        Recognizer.open(folder, settings=settings) as ears,
-    ):
-        try:
-            runtime.select(next(iter(watches)))
-            course = Course(ears, depth)
-            for number in rounds:
-                for name, timed in watches.items():
-                    runtime.select(name)
-                    if number == 0:
-                        course.run(number, Stopwatch())  # to fill the caches
-                    course.run(number, timed)
-        finally:
-            runtime.select(own.recognition.runtime)
+    with ExitStack() as opened:
+        courses = {}
+        for name in watches:
+            on_runtime = replace(own, recognition=replace(own.recognition, runtime=name))  # type: ignore[arg-type]
+            folder = opened.enter_context(TemporaryDirectory(prefix="edge-ear-bench-"))
+            ears = Recognizer.open(folder, settings=demo_settings(on_runtime, depth, matcher))
+            courses[name] = Course(opened.enter_context(ears), depth)
+            courses[name].run(0, Stopwatch())  # to fill the caches
+        for number in rounds:
+            for name, timed in watches.items():
+                courses[name].run(number, timed)
 
 
 def fastest(watches: dict[str, Stopwatch]) -> tuple[str, float]:

@@ -14,12 +14,10 @@ from edge_ear.evaluation.bench import temporary_recognizer
 from edge_ear.evaluation.drawing import GREEN, ORANGE, Panel, portrait, sheet
 from edge_ear.matchers import sift
 from edge_ear.recognizer.inputs import Reader
-from edge_ear.runtime import Runtime
 from edge_ear.settings import Settings
 from edge_ear.settings.recognition import MATCHERS
 from edge_ear.types import Result, Sample
 from edge_ear.vision.depth import DEPTH_HINTS, depth_problem
-from edge_ear.vision.extractor import Extractor
 
 _WORTH_DRAWING = 0.004  # a keypoint pair's support
 
@@ -99,16 +97,16 @@ def _read(reader: Reader, path: Path, to_enrol: bool) -> tuple[Sample, str]:
 
 def explain(paths: Sequence[Path], matcher: str | None, settings: Settings) -> Explanation:
     samples, problems, sections = [], [], []
-    extractor = Extractor(Runtime(settings.recognition.runtime), settings.recognition.finder)
+    reader = Reader.of(settings.recognition)
     for position, path in enumerate(paths, 1):
         try:
-            sample, found = _read(Reader(), path, to_enrol=position < len(paths))
+            sample, found = _read(reader, path, to_enrol=position < len(paths))
             samples.append(sample)
             text = f"{path.name}: {found}"
         except NoUsableEar as problem:
             problems.append(problem)
             text = f"{path.name}: {problem}"
-        sections.append((text, stage_panels.of_file(path, extractor)))
+        sections.append((text, stage_panels.of_file(path, reader.extractor)))
     results = []
     if len(samples) == 2:
         results = _results(samples[0], samples[1], matcher, settings)

@@ -11,7 +11,6 @@ from edge_ear.evaluation.open_set import GALLERIES, OpenSet, by_gallery_size
 from edge_ear.evaluation.protocol import Protocol
 from edge_ear.evaluation.samples import Samples, Workers, acquire_all
 from edge_ear.evaluation.scores import Scores
-from edge_ear.recognizer.inputs import Reader
 from edge_ear.settings import Settings
 
 
@@ -96,7 +95,7 @@ def evaluate(
 ) -> Evaluation:
     workers = workers or Workers()
     with temporary_recognizer(matcher, settings or Settings()) as ears:
-        samples = acquire_all(Reader(), protocol, workers)
+        samples = acquire_all(ears.reader, protocol, workers)
         _check_something_to_match(samples, ears.matcher, ears.settings.depth.mode)
         bench = Bench(ears, samples, workers)
         scores = bench.scores(ears)

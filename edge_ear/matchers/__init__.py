@@ -3,9 +3,8 @@
 from functools import cache
 from importlib import import_module
 
-from edge_ear import runtime as runtimes
 from edge_ear.matchers.base import Matcher, PictureMatcher
-from edge_ear.runtime import Runtime
+from edge_ear.runtime import DEFAULT_RUNTIME, Runtime
 from edge_ear.settings.recognition import AUTO, MATCHERS
 
 BEST_ON_PICTURES = "neural"
@@ -28,9 +27,9 @@ def _shipped(name: str, runtime: Runtime) -> Matcher:
     return kind(name).shipped(runtime)
 
 
-def load(name: str, runtime: Runtime | None = None) -> Matcher:
+def load(name: str, runtime: Runtime = DEFAULT_RUNTIME) -> Matcher:
     """The matcher as it ships. For `auto`, the one that it compares pictures with."""
-    return _shipped(BEST_ON_PICTURES if name == AUTO else name, runtime or runtimes.selected())
+    return _shipped(BEST_ON_PICTURES if name == AUTO else name, runtime)
 
 
 def of_pictures() -> list[str]:

@@ -7,7 +7,7 @@ from edge_ear.errors import BadInput
 from edge_ear.settings.schema import setting
 
 AUTO = "auto"
-_NOT_MATCHERS = ("base", "parts", "cohort", "vectors", "patches")
+_NOT_MATCHERS = ("base", "parts")
 
 
 def _matcher_names() -> list[str]:

@@ -64,11 +64,11 @@ def test_a_runtime_that_cannot_start_is_reported_and_not_compared(cli, models):
 
 
 def test_with_no_runtime_it_is_a_fault(cli, models):
-    for file in models.glob("landmarker.*"):
+    for file in models.glob("embedder.*"):
         file.write_bytes(b"junk")
     run = cli("bench")
     assert (run.code, run.out) == (4, "")
-    assert "landmarker.onnx is damaged" in run.err
+    assert "embedder.onnx is damaged" in run.err
 
 
 def test_no_rounds_is_a_usage_error(cli):

@@ -1,3 +1,0 @@
-from edge_ear.matchers.base import VectorMatcher
-
-__all__ = ["VectorMatcher"]
