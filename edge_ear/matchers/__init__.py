@@ -17,7 +17,7 @@ def kind(name: str) -> type[Matcher]:
     module = import_module(f"{__name__}.{name}")
     for member in vars(module).values():
         own = isinstance(member, type) and member.__module__ == module.__name__
-        if own and issubclass(member, Matcher) and member.name == name:
+        if own and issubclass(member, Matcher) and vars(member).get("name") == name:
             return member
     raise TypeError(f"{module.__file__} defines no Matcher whose name is {name!r}")
 

@@ -1,18 +1,18 @@
-"""Seven values of the largest boundary inside the ear: four distances, a centroid and a mean."""
+"""Distances and centroids: of the largest boundary inside the ear, and of its contours."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import cv2
 import numpy as np
 
-from edge_ear.matchers.base import NOTHING, PictureMatcher
+from edge_ear.matchers.base import NOTHING
 from edge_ear.matchers.parts import comparisons
+from edge_ear.matchers.parts.measured import CONTOURS, Experiment, MeasuredMatcher
 from edge_ear.matchers.parts.outline import (
     disc,
     ear_mask,
     evenly_spaced,
-    facing,
     fill,
     stretch,
     without_specks,
@@ -70,25 +70,36 @@ def seven_values(boundary: np.ndarray, mean: float, origin: np.ndarray, unit: fl
     return np.hstack([distances(boundary) / unit, centroid / unit, mean]).astype(np.float32)
 
 
-@dataclass(frozen=True)
-class GeometricMatcher(PictureMatcher):
-    classifier: str = "euclidean"
+def centroid_distances(landmarks: np.ndarray) -> np.ndarray:
+    """From every landmark to the centroid of every contour."""
+    points = landmarks @ (1, 1j)
+    centroids = np.array([points[contour].mean() for contour in CONTOURS])
+    return np.abs(points[:, None] - centroids).ravel()
+
+
+class Geometric(MeasuredMatcher):
+    """Compares ears by distances within them."""
 
     name = "geometric"
-    model_files = (comparisons.MODEL,)
+    model_files = ("geometric.npz",)
+    from_paper = 7
 
-    def describe(self, crop: np.ndarray, landmarks: np.ndarray) -> np.ndarray:
-        crop, landmarks = facing(crop, landmarks)
+    def measure_facing(self, crop: np.ndarray, landmarks: np.ndarray) -> np.ndarray:
         found = stages(crop, landmarks)
         if len(found.boundary) < 3 or not cv2.contourArea(found.boundary):
             return NOTHING
         mean = cv2.mean(found.ear, found.mask)[0] / 255
-        return seven_values(found.boundary, mean, landmarks.mean(axis=0), ear_length(landmarks))
+        seven = seven_values(found.boundary, mean, landmarks.mean(axis=0), ear_length(landmarks))
+        return np.concatenate([seven, centroid_distances(landmarks)])
 
-    def compare(self, probe: np.ndarray, gallery: Sequence[np.ndarray]) -> np.ndarray:
-        spread = comparisons.Spread.shipped(self.name)
-        scaled = spread.scale(np.array([probe, *gallery]))
-        if self.classifier == "bayes":
-            return comparisons.naive_bayes(scaled[0], scaled[1:], spread.between / spread.within)
-        distance = {"euclidean": comparisons.euclidean, "absolute": comparisons.absolute}
-        return distance[self.classifier](scaled[0], scaled[1:])
+
+class GeometricMatcher(Experiment, Geometric):
+    """`geometric` with one of the paper's `CLASSIFIERS`."""
+
+    def __init__(self, classifier: str = "euclidean") -> None:
+        classifiers: dict[str, comparisons.Comparison] = {
+            "bayes": partial(comparisons.naive_bayes, between=self.whitening["between"]),
+            "euclidean": comparisons.euclidean,
+            "absolute": comparisons.absolute,
+        }
+        self.compared_by = classifiers[classifier]

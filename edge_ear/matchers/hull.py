@@ -1,15 +1,13 @@
-"""Measures of the convex hull of the ear's Canny edges."""
-
-from collections.abc import Sequence
-from dataclasses import dataclass
+"""The convex hulls of the ear's Canny edges and of its landmark contours."""
 
 import cv2
 import numpy as np
 
-from edge_ear.matchers.base import NOTHING, PictureMatcher
+from edge_ear.matchers.base import NOTHING
 from edge_ear.matchers.parts import comparisons
 from edge_ear.matchers.parts.hull_measures import COLUMNS, measure
-from edge_ear.matchers.parts.outline import disc, ear_mask, facing, stretch, without_specks
+from edge_ear.matchers.parts.measured import CONTOURS, Experiment, MeasuredMatcher
+from edge_ear.matchers.parts.outline import disc, ear_mask, stretch, without_specks
 from edge_ear.vision.geometry import ear_length
 
 COMPARISONS: dict[str, comparisons.Comparison] = {
@@ -36,6 +34,11 @@ STRONG_SHARE = 0.2
 SMALLEST_EDGE = 12
 JOIN = 3
 
+HULLED = (*CONTOURS, *(slice(start, start + 5) for start in range(0, 50, 5)))
+"""Each contour, and short arcs of the long ones, whose dents the whole hull would hide."""
+_ANGLES = np.radians(np.arange(0, 360, 30))
+_DIRECTIONS = np.array([np.cos(_ANGLES), np.sin(_ANGLES)])
+
 
 def edges(crop: np.ndarray, landmarks: np.ndarray) -> np.ndarray:
     """Canny edges of the ear. Its thresholds follow the ear's own gradients, not the camera's."""
@@ -53,20 +56,34 @@ def region(edge_map: np.ndarray) -> np.ndarray:
     return cv2.dilate(edge_map, disc(JOIN))
 
 
-@dataclass(frozen=True)
-class HullMatcher(PictureMatcher):
-    comparison: str = "euclidean"
-    measures: tuple[str, ...] = ALL_MEASURES
+def supports(landmarks: np.ndarray) -> np.ndarray:
+    """The support function of each hull: how far it reaches in each direction."""
+    reach = landmarks @ _DIRECTIONS
+    return np.concatenate([reach[points].max(axis=0) for points in HULLED])
+
+
+class Hull(MeasuredMatcher):
+    """Compares ears by their convex hulls."""
 
     name = "hull"
-    model_files = (comparisons.MODEL,)
+    model_files = ("hull.npz",)
+    from_paper = len(COLUMNS)
 
-    def describe(self, crop: np.ndarray, landmarks: np.ndarray) -> np.ndarray:
-        crop, landmarks = facing(crop, landmarks)
+    def measure_facing(self, crop: np.ndarray, landmarks: np.ndarray) -> np.ndarray:
         measures = measure(region(edges(crop, landmarks)), ear_length(landmarks))
-        return measures.vector() if measures else NOTHING
+        if measures is None:
+            return NOTHING
+        return np.concatenate([measures.vector(), supports(landmarks)])
 
-    def compare(self, probe: np.ndarray, gallery: Sequence[np.ndarray]) -> np.ndarray:
-        spread, chosen = comparisons.Spread.shipped(self.name), np.isin(COLUMNS, self.measures)
-        scaled = spread.scale(np.array([probe, *gallery]))[:, chosen]
-        return COMPARISONS[self.comparison](scaled[0], scaled[1:])
+
+class HullMatcher(Experiment, Hull):
+    """`hull` with another of `COMPARISONS`, or with only some of the paper's `measures`."""
+
+    def __init__(self, comparison: str = "euclidean", measures: tuple[str, ...] = ALL_MEASURES):
+        self.compared_by = COMPARISONS[comparison]
+        self._left_out = np.flatnonzero(~np.isin(COLUMNS, measures))
+
+    def centred(self, measures: np.ndarray) -> np.ndarray:
+        centred = super().centred(measures)
+        centred[self._left_out] = 0
+        return centred

@@ -1,32 +1,10 @@
 """Ways to compare short vectors of measures. Each takes one probe and a matrix of templates."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 import numpy as np
 
-from edge_ear.model_files import load_arrays
-
-MODEL = "measures.npz"
 _TINY = 1e-6
-
-
-@dataclass(frozen=True)
-class Spread:
-    """Each measure's mean over training people, and its deviation within and between them."""
-
-    mean: np.ndarray
-    within: np.ndarray
-    between: np.ndarray
-
-    @classmethod
-    def shipped(cls, matcher: str) -> "Spread":
-        return cls(*load_arrays(MODEL)[matcher].astype(np.float64))
-
-    def scale(self, measures: np.ndarray) -> np.ndarray:
-        """Into units of how much one person's ear varies, so that no measure dominates."""
-        return (measures - self.mean) / self.within
-
 
 Comparison = Callable[[np.ndarray, np.ndarray], np.ndarray]
 

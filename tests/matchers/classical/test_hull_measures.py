@@ -71,9 +71,18 @@ def test_nothing_and_a_line_have_no_measures():
 
 def test_the_rotation_subset_ignores_the_other_seven_measures():
     assert (len(hull.ALL_MEASURES), len(hull.ROTATION_MEASURES)) == (13, 6)
-    probe = measure(picture(NOTCHED), 240).vector()
-    other = probe + ~np.isin(COLUMNS, hull.ROTATION_MEASURES)
-    six = hull.HullMatcher(measures=hull.ROTATION_MEASURES).compare(probe, [probe, other])
-    thirteen = hull.HullMatcher().compare(probe, [probe, other])
-    assert six[0] == six[1]
-    assert thirteen[0] > thirteen[1]
+    six, thirteen = hull.HullMatcher(measures=hull.ROTATION_MEASURES), hull.HullMatcher()
+    odd = six.whitening["mean"] + 1
+    assert six.centred(odd)[: len(COLUMNS)].round().tolist() == [
+        name in hull.ROTATION_MEASURES for name in COLUMNS
+    ]
+    assert six.centred(odd)[len(COLUMNS) :].all()
+    assert thirteen.centred(odd).all()
+
+
+def test_a_support_function_is_of_the_hull_alone():
+    square = np.resize([(-2.0, -1), (2, -1), (2, 1), (-2, 1), (0, 0)], (55, 2))
+    dented = square.copy()
+    dented[4::5] = 1.5, 0.5
+    assert hull.supports(square)[:12:3] == approx([2, 1, 2, 1])
+    assert hull.supports(dented) == approx(hull.supports(square))
