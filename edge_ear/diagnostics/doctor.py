@@ -1,126 +1,98 @@
-"""Checks a device, and gives a remedy for whatever is wrong. It never moves the relay."""
+"""Checks a device, and gives a remedy for whatever is wrong. It never moves the relay.
+
+Each check loads its own libraries, so that one that is broken is a finding like any other.
+"""
 
 import os
 import shutil
 import time
 from collections.abc import Callable, Iterator
-from contextlib import closing, suppress
-from dataclasses import dataclass
+from contextlib import suppress
+from importlib.util import find_spec
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any
 
 from edge_ear.access import rules
-from edge_ear.capture.sources import open_source
-from edge_ear.errors import HINTS, DeviceFault, EdgeEarError, NoUsableEar, StorageFault
-from edge_ear.gallery import Gallery
+from edge_ear.diagnostics.finding import Finding
+from edge_ear.errors import DeviceFault, StorageFault
 from edge_ear.hardware import system
+from edge_ear.hardware.panel import read_key
 from edge_ear.hardware.wiring import pins_in_use
-from edge_ear.recognizer import Recognizer
-from edge_ear.recognizer.inputs import Reader
 from edge_ear.settings import Settings
-from edge_ear.simulator import SimulatedPerson
-from edge_ear.storage.opening import DATABASE, key_path
-from edge_ear.terminal import picture
 from edge_ear.terminal.clock import Clock
 from edge_ear.terminal.control import channel as control
-from edge_ear.types import Frame
+from edge_ear.terminal.events import reason_and_remedy
 
-SETTLE_SECONDS = 1.5  # for exposure and autofocus
+if TYPE_CHECKING:
+    from edge_ear.gallery import Gallery
+
 LOW_DISK, NO_DISK = 200e6, 10e6
 KEY_FAULTS = ("wrong_key", "missing_key", "locked")
 
 
-@dataclass(frozen=True)
-class Finding:
-    check: str
-    status: Literal["ok", "warning", "failed"]
-    detail: str
-    remedy: str | None = None
-
-
-def _failure(check: str, error: EdgeEarError | str, remedy: str) -> Finding:
-    return Finding(check, "failed", str(error), remedy)
+def _failure(check: str, detail: str, remedy: str) -> Finding:
+    return Finding(check, "failed", detail, remedy)
 
 
 class Doctor:
+    """`open_gallery` is called only if there is one, so that a check never creates it."""
+
     def __init__(
-        self, settings: Settings, folder: Path, source: str | None, gallery: Callable[[], Gallery]
+        self,
+        settings: Settings,
+        folder: Path,
+        source: str | None,
+        open_gallery: Callable[[], "Gallery"],
     ) -> None:
         self._settings, self._folder, self._source = settings, folder, source
-        self._open_gallery = gallery
+        self._open_gallery = open_gallery
         self._health: dict[str, Any] | None = None
+        self._intact: Gallery | None = None
 
     def findings(self) -> Iterator[Finding]:
         checks = (self._daemon, self._models, self._camera, self._pins, self._access)
-        for check in (*checks, self._readers, self._clock, self._disk, self._gallery):
+        for check in (*checks, self._readers, self._clock, self._disk, self._gallery, self._site):
             try:
                 yield from check()
-            except (EdgeEarError, OSError) as error:
+            except Exception as error:
                 # Our own messages end with their remedy.
-                detail, _, remedy = str(error).rpartition(": ")
+                detail, _, remedy = reason_and_remedy(error)[1].rpartition(": ")
                 yield _failure(check.__name__[1:], detail or remedy, remedy)
 
     def _daemon(self) -> Iterator[Finding]:
         with suppress(control.NoDaemon):
             self._health = control.ask(self._folder, "status")
-        if self._health is None:
+        if (health := self._health) is None:
             yield Finding("daemon", "ok", "not running")
             return
-        yield Finding("daemon", "ok", f"running, in mode {self._health['mode']}")
-        for part, fault in self._health["faults"].items():
+        if health.get("started"):
+            yield Finding("daemon", "ok", f"running, in mode {health['mode']}")
+        else:
+            yield Finding("daemon", "warning", "it admits nobody yet", "mend its faults, or wait")
+        for part, fault in health["faults"].items():
             yield _failure("daemon", f"{part}: {fault['reason']}", fault["message"])
-        for alarm in self._health["door"]["alarms"]:
+        for alarm in health["door"]["alarms"]:
             yield _failure("daemon", f"alarm: {alarm}", "check the door, the case and the switches")
+        if health["door"]["lockdown"]:
+            at_the_station = health["door"].get("site_lockdown")
+            remedy = "release it at the station" if at_the_station else "`edge-ear door release`"
+            yield Finding("daemon", "warning", "the door is in lockdown", remedy)
 
     def _models(self) -> Iterator[Finding]:
-        person = SimulatedPerson(1)
-        try:
-            with (
-                TemporaryDirectory() as scratch,
-                Recognizer.open(scratch, settings=Settings(self._settings.recognition)) as ears,
-            ):
-                ears.enroll("drawn", [person.photo(0)])
-                same = ears.verify("drawn", person.photo(1)).score
-                other = ears.verify("drawn", SimulatedPerson(2).photo(1)).score
-        except Exception as error:  # a damaged model fails inside whichever library reads it
-            yield _failure("models", str(error).partition("\n")[0], "reinstall edge-ear")
-            return
-        if same > other or self._settings.recognition.matcher == "surface":
-            yield Finding("models", "ok", "they find and compare drawn ears")
-        else:
-            yield _failure("models", "they confuse two drawn ears", "reinstall edge-ear")
+        from edge_ear.diagnostics.sight import check_models
+
+        yield from check_models(self._settings)
 
     def _camera(self) -> Iterator[Finding]:
-        if self._health and self._source is None:
+        from edge_ear.diagnostics.sight import check_picture, look
+
+        if self._health and self._health.get("started") and self._source is None:
             seen = control.ask(self._folder, "picture")
         else:
-            frame, hint = self._settled_frame(), None
-            try:
-                Reader().extract(frame)
-            except NoUsableEar as problem:
-                hint = problem.reason
-            seen = picture.measure_picture(frame, hint)
+            seen = look(self._settings, self._source)
         if seen is None:
             raise DeviceFault("the daemon has no picture: check the camera's cable and power")
-        width, height = seen["size"]
-        yield Finding("camera", "ok", f"{width}x{height}" + (" with depth" * seen["depth"]))
-        if self._settings.depth.mode == "required" and not seen["depth"]:
-            yield _failure("camera", "depth is required, but it has none", "use a range sensor")
-        yield _light(seen)
-        yield _focus(seen)
-
-    def _settled_frame(self) -> Frame:
-        with closing(open_source(self._source, self._settings.camera)) as source:
-            first = frame = source.read()
-            while source.live and not (
-                first and frame and frame.time > first.time + SETTLE_SECONDS
-            ):
-                frame = source.read()
-                first = first or frame
-        if frame is None:
-            raise DeviceFault("the recording is empty: give another --source")
-        return frame
+        yield from check_picture(seen, self._settings)
 
     def _pins(self) -> Iterator[Finding]:
         used, door = pins_in_use(self._settings), self._settings.door
@@ -156,16 +128,15 @@ class Doctor:
 
     def _readers(self) -> Iterator[Finding]:
         readers = self._settings.readers
-        ports = (readers.usb_card, readers.usb_keypad, readers.serial_card, readers.serial_keypad)
-        for port in filter(None, (*ports, readers.osdp.port)):
+        for port in filter(None, (*readers.ports.values(), readers.osdp.port)):
             if os.access(port, os.R_OK):
                 yield Finding("readers", "ok", str(port))
             else:
                 remedy = "plug it in, and join the groups input and dialout"
                 yield _failure("readers", f"{port} cannot be read", remedy)
+        if (readers.usb_card or readers.usb_keypad) and not find_spec("evdev"):
+            yield _failure("readers", "USB readers need evdev", "sudo apt install python3-evdev")
         if readers.osdp.port and readers.osdp.key_file:
-            from edge_ear.hardware.panel import read_key
-
             read_key(readers.osdp.key_file)
 
     def _clock(self) -> Iterator[Finding]:
@@ -174,7 +145,7 @@ class Doctor:
             witness = system.clock_witness() or "settings or an earlier check"
             yield Finding("clock", "ok", f"{now}, by {witness}")
         else:
-            detail = f"{now} is not trusted, so timed rights deny and nothing is purged"
+            detail = f"{now} is not trusted, so people with dates or hours are denied"
             remedy = "turn on network time or fit a battery clock; after a jump, restart edge-ear"
             yield Finding("clock", "warning", detail, remedy)
 
@@ -192,43 +163,29 @@ class Doctor:
             yield Finding("disk", "ok", detail)
 
     def _gallery(self) -> Iterator[Finding]:
+        from edge_ear.storage.opening import DATABASE, key_path
+
         key = key_path(self._folder, self._settings.storage)
         if not (key.exists() or (self._folder / DATABASE).exists()):
             yield Finding("key", "ok", "none yet: it is made with the gallery")
             yield Finding("gallery", "warning", f"none in {self._folder}", "run `edge-ear enroll`")
             return
+        from edge_ear.diagnostics.stored import check_gallery, check_key
+
         try:
             gallery = self._open_gallery()
         except StorageFault as fault:
             if fault.reason not in KEY_FAULTS:
                 raise
-            yield _failure("key", fault, "give its passphrase, put the key back, or restore")
+            yield _failure("key", str(fault), "give its passphrase, put the key back, or restore")
             return
-        if key.stat().st_mode & 0o077:
-            yield _failure("key", f"others can read {key}", f"chmod 600 {key}")
-        else:
-            yield Finding("key", "ok", "under a passphrase" if gallery.protected else str(key))
-        problems = gallery.check()
-        for problem in problems:
-            yield _failure("gallery", problem, "run `edge-ear restore` with a backup")
-        if not problems:
-            yield Finding("gallery", "ok", f"{gallery.count()} enrolled; it and its log are intact")
+        yield from check_key(gallery, self._settings, rules.guards_a_door(self._settings))
+        for finding in check_gallery(gallery):
+            self._intact = gallery if finding.status == "ok" else None
+            yield finding
 
+    def _site(self) -> Iterator[Finding]:
+        if self._intact:
+            from edge_ear.diagnostics.stored import check_site
 
-def _light(seen: dict[str, Any]) -> Finding:
-    if seen["dark"]:
-        return Finding("light", "warning", "too dark", "add soft light from the camera's side")
-    if seen["washed_out"]:
-        return Finding("light", "warning", "washed out", "face the camera away from the light")
-    return Finding("light", "ok", f"level {seen['brightness']} of 255")
-
-
-def _focus(seen: dict[str, Any]) -> Finding:
-    ear, sharpness = seen["ear"], seen["sharpness"]
-    if seen["soft"]:
-        return Finding("focus", "warning", "blurred", "clean the lens; set camera.focus_metres")
-    if ear is None:
-        return Finding("focus", "ok", "the ear in view is usable")
-    if ear == "no_ear" and sharpness is not None:
-        return Finding("focus", "ok", "the scene is sharp; run this with an ear in view to be sure")
-    return Finding("focus", "warning", "cannot be judged", HINTS.get(ear))
+            yield from check_site(self._intact, self._settings)

@@ -5,6 +5,7 @@ it floats the pin again. Each of those steps unlocks some kind of door. It also 
 chips 0 and 4, and only on a board that has a Pi's revision code.
 """
 
+import os
 from collections.abc import Iterator
 from typing import Any
 
@@ -58,4 +59,7 @@ class Chip(LGPIOFactory):  # type: ignore[misc]
     def is_free(self, line: int) -> bool:
         if not any(self._info.find_pin(line)):
             return False
-        return not lgpio.gpio_get_mode(self._handle, line) & LGPIOPin.GPIO_IS_KERNEL
+        _, _, flags, _, user = lgpio.gpio_get_line_info(self._handle, line)
+        # Where there is a stand-by service, that holds the lines, under lgpio's name.
+        ours = user == "lg" and "EDGE_EAR_PINS_LOCK" in os.environ
+        return ours or not flags & LGPIOPin.GPIO_IS_KERNEL

@@ -23,6 +23,8 @@ def reason_and_remedy(error: Exception) -> tuple[str, str]:
     if isinstance(error, EdgeEarError):
         code = "settings" if isinstance(error, BadInput) else "device"
         return getattr(error, "reason", code), str(error)
+    if isinstance(error, OSError):
+        return "system_error", f"{error}: check the disk, and who owns that file"
     first_line = str(error).strip().partition("\n")[0]
     return "broken_install", f"{type(error).__name__} ({first_line}): reinstall edge-ear"
 
@@ -86,14 +88,6 @@ class Events:
             for listener in self._listeners:
                 listener.put(event)
         return event.as_dict()
-
-    def publish(self, event: str, stored: Event | None, details: Record) -> Record:  # INTERIM
-        name = details.get("claimed")
-        rest = {n: v for n, v in details.items() if n not in ("person", "claimed")}
-        return self.announce(stored or Event(0, time.time(), event, None, name, rest))
-
-    def store_later(self, event: str, details: Record) -> None:  # INTERIM
-        pass
 
     def fault(self, part: str, reason: str, message: str) -> None:
         """One event for each change, however often it is reported."""

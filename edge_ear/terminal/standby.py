@@ -7,6 +7,7 @@ from math import inf
 from pathlib import Path
 
 from edge_ear.errors import BadInput, EdgeEarError, StorageFault
+from edge_ear.hardware.wiring import note_wiring
 from edge_ear.settings import Settings
 from edge_ear.settings.door import DoorSettings
 from edge_ear.terminal.bare import BareTerminal
@@ -38,6 +39,7 @@ class Standby(BareTerminal):
             self._open_door(parts)
             if folder_is_ours:
                 self._listen_for_commands()
+                note_wiring(self.settings.door, self.folder)
             reason, message = reason_and_remedy(error)
             self.events.fault("start", reason, message)
             while not self.stopping:

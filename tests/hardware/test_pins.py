@@ -52,6 +52,7 @@ def lgpio(monkeypatch, tmp_path):
     ]
     fake.gpio_claim_output.side_effect = lambda _, line, *level: modes.update({line: 2})
     fake.gpio_get_mode.side_effect = lambda _, line: modes.get(line, 0)
+    fake.gpio_get_line_info.side_effect = lambda _, line: [0, line, modes.get(line, 0), "", "spi"]
     monkeypatch.setitem(sys.modules, "lgpio", fake)
     board(PI_4)
     yield fake

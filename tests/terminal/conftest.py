@@ -107,6 +107,7 @@ class Site:
             "door.unlock_seconds": 0.5,
             "readers.serial_card": card_port,
             "readers.serial_keypad": pin_port,
+            "attempts.patience_seconds": 1,
             "access.trust_clock": True,
             "web.enabled": False,
         }

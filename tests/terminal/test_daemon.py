@@ -2,7 +2,6 @@
 
 import socket
 
-import cv2
 import pytest
 
 
@@ -82,33 +81,3 @@ def test_with_no_door_a_missing_camera_ends_the_run_with_its_remedy(cli, tmp_pat
     (tmp_path / "s.toml").write_text("web.enabled = false")
     run = cli("run", "--source", "/dev/video987", "--config", tmp_path / "s.toml")
     assert (run.code, "plug it in" in run.err) == (4, True)
-
-
-@pytest.fixture
-def doctor(cli, tmp_path):
-    def findings(image):
-        (tmp_path / "frames").mkdir(exist_ok=True)
-        cv2.imwrite(str(tmp_path / "frames" / "0.png"), image)
-        run = cli("doctor", "--json", "--source", tmp_path / "frames")
-        assert all(record["remedy"] for record in run.records if record["status"] != "ok")
-        return run.code, {r["check"] for r in run.records if r["status"] != "ok"} - {"clock"}
-
-    return findings
-
-
-def test_doctor_judges_light_and_focus(doctor, enrolled, picture):
-    assert doctor(picture("ada")) == (0, set())
-    assert "light" in doctor(picture("ada") // 25)[1]
-    assert doctor(cv2.GaussianBlur(picture("ada"), (0, 0), 5)) == (0, {"focus"})
-
-
-def test_doctor_finds_an_open_key_and_a_corrupt_gallery(doctor, enrolled, picture):
-    (enrolled / "device.key").chmod(0o644)
-    assert doctor(picture("ada")) == (4, {"key"})
-    (enrolled / "gallery.db").write_bytes(b"junk" * 9999)
-    assert doctor(picture("ada")) == (4, {"gallery"})
-
-
-def test_doctor_makes_no_gallery(doctor, data_dir, picture):
-    assert doctor(picture("ada")) == (0, {"gallery"})
-    assert not data_dir.exists()

@@ -9,7 +9,8 @@ from edge_ear.cli.invocation import Invocation
 def command(cli: Invocation, source: str | None) -> int:
     """Check the device, and say how to mend what is wrong.
 
-    Covers models, camera, light, focus, pins, readers, clock, disk, key and gallery. It works
+    Covers models, camera, light, focus, pins, readers, clock, disk, key and gallery, and
+    measures how often the enrolled people pass for each other. It works
     beside a running daemon and never moves the relay. Exits 4 if a check fails.
     """
     from edge_ear.diagnostics.doctor import Doctor

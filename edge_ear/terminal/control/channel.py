@@ -6,6 +6,7 @@ A request is one JSON line, with the monotonic time at which it was `given`. The
 
 import fcntl
 import json
+import logging
 import os
 import socket
 import socketserver
@@ -22,6 +23,8 @@ from edge_ear.storage.files import file_faults
 SOCKET = "control.sock"
 LONGEST_ADDRESS = 100
 LONGEST_REQUEST = 4096
+
+log = logging.getLogger(__name__)
 
 OnHint = Callable[[str], object]
 Handler = Callable[[dict[str, Any], OnHint], Any]
@@ -77,6 +80,12 @@ def serving(folder: Path, handler: Handler) -> Iterator[None]:
                 return {"error": str(error), "code": error.exit_code, "reason": reason}
             except (ValueError, KeyError, TypeError):
                 return {"error": "the daemon did not understand that", "code": 2}
+            except OSError:  # the caller has gone
+                raise
+            except Exception as error:
+                log.exception("a command failed")
+                message = f"the daemon failed with {type(error).__name__}: see the journal"
+                return {"error": message, "code": 4}
 
         def _send(self, message: dict[str, Any]) -> None:
             self.wfile.write(json.dumps(message).encode() + b"\n")
