@@ -41,7 +41,7 @@ def look(settings: Settings, source: str | None) -> dict[str, Any]:
     frame, hint = _settled_frame(settings, source), None
     _require_a_picture(frame.image.shape)
     try:
-        Reader().extract(frame)
+        Reader.of(settings.recognition).extract(frame)
     except NoUsableEar as problem:
         hint = problem.reason
     return measure_picture(frame, hint)

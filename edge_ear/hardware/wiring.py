@@ -10,11 +10,10 @@ from dataclasses import asdict, fields
 from pathlib import Path
 from typing import Any
 
-from edge_ear.errors import BadInput, StorageFault
+from edge_ear.errors import BadInput
 from edge_ear.settings import Settings
 from edge_ear.settings.door import DoorSettings
 from edge_ear.settings.schema import build
-from edge_ear.storage.files import replacing
 
 NOTE = "door.json"
 _UNREADABLE = (OSError, ValueError, TypeError, KeyError, BadInput)
@@ -38,16 +37,18 @@ def runtime_folder() -> Path | None:
 
 
 def note_wiring(door: DoorSettings, folder: Path) -> None:
-    """Leaves the wiring in use in the runtime and data folders, if they take it."""
+    """Leaves the wiring in use in the runtime and data folders, if they take it.
+
+    Half a note is no JSON, and so counts as none.
+    """
     for place in filter(None, (runtime_folder(), folder)):
         if noted_wiring(place) == (door if door.pins else None):
             continue
         try:
             (place / NOTE).unlink(missing_ok=True)  # no note is better than an old one
             if door.pins:
-                with replacing(place / NOTE) as file:
-                    file.write(json.dumps({"door": asdict(door)}).encode())
-        except (OSError, StorageFault) as error:
+                (place / NOTE).write_text(json.dumps({"door": asdict(door)}))
+        except OSError as error:
             log.warning("the door's wiring could not be noted: %s", error)
 
 

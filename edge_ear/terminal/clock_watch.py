@@ -50,4 +50,5 @@ class ClockWatch:
             people = (Person("", "", rights) for rights in gallery.directory.rights().values())
             reasons = (decide(person, site, door, None).reason for person in people)
             self._judged, self._shuts_out = state, Reason.CLOCK_UNTRUSTED in reasons
-        return self._shuts_out or bool(site.doors.get(door or "", DoorRules()).open_hours)
+        open_hours = site.doors.get(door or "", DoorRules()).open_hours
+        return bool(self._shuts_out or open_hours or site.roster.lapses)

@@ -73,6 +73,10 @@ class Upkeep:
         gallery.people.count()  # notices a damaged or deleted file while nobody comes
         self._clock_watch.check()
         self._events.recovered("gallery")
+        if trouble := gallery.site.get().roster.trouble(time.time()):
+            self._events.fault("roster_state", *trouble)
+        else:
+            self._events.recovered("roster_state")
         if time.monotonic() >= self._purge_at and (wall := self._clock.wall()) is not None:
             self._purge_at, logged = time.monotonic() + PURGE_SECONDS, gallery.audit.last_seq()
             gallery.purge(True, wall)

@@ -262,11 +262,9 @@ class Site:
         self.wait()
 
     def run_stop_step(self, *python_options):
-        (line,) = (
-            line for line in UNIT.read_text().splitlines() if line.startswith("ExecStopPost")
-        )
-        python, *arguments = shlex.split(line.partition("=")[2])
-        assert python.endswith("/python")
+        lines = UNIT.read_text().replace("\\\n", "").splitlines()
+        (line,) = (line for line in lines if line.startswith("ExecStopPost"))
+        arguments = shlex.split(line.partition("/bin/python ")[2])
         command = [sys.executable, *python_options, *arguments]
         return subprocess.run(command, env=self.environment, capture_output=True, text=True)
 

@@ -327,10 +327,15 @@ def test_daylight_saving_does_not_change_the_pulse_or_the_trust(site, wait_for):
     assert site.ask("status")["clock_trusted"]
 
 
-def test_retention_runs_once_the_clock_is_trusted(site):
+def test_a_clock_that_is_ahead_at_the_start_erases_only_who_was_already_due(site):
+    with site.gallery() as gallery:
+        gallery.update("ada", valid_until=date.today() + timedelta(days=30))
+        gallery.update("bob", valid_until=date.today() - timedelta(days=200))
     site.shift_clock(100 * 86400)
-    site.start(storage__keep_unused_days=30)
-    assert site.expect("purged")["people"] == 2
+    site.start(storage__keep_expired_days=30)
+    assert site.expect("purged")["people"] == 1
+    with site.gallery() as gallery:
+        assert gallery.people.names() == ["ada"]
 
 
 def refusal(site, **environment):

@@ -3,16 +3,22 @@
 import os
 import threading
 import time
+from contextlib import closing
+from unittest.mock import MagicMock, Mock
 
 import pytest
 
 from edge_ear import Recognizer
 from edge_ear.events import Event
+from edge_ear.people import Site
+from edge_ear.people.vouching import Vouching
 from edge_ear.settings import Settings
 from edge_ear.settings.access import AccessSettings
 from edge_ear.terminal import Terminal, bare, daemon
 from edge_ear.terminal.door.messages import DoorState, Report
+from edge_ear.terminal.events import Events
 from edge_ear.terminal.journal import event_printer
+from edge_ear.terminal.upkeep import Upkeep
 
 
 class Idle:
@@ -108,6 +114,15 @@ def test_a_model_that_breaks_its_library_is_a_fault_and_upkeep_goes_on(
     (terminal.folder / "gallery.db").rename(terminal.folder / "moved")
     terminal.stop()
     wait_for(lambda: "gallery" in terminal.events.faults())
+
+
+@pytest.mark.parametrize("trusted", [False, True])
+def test_retention_waits_for_a_trusted_clock_and_a_revoked_roster_is_a_fault(trusted, wait_for):
+    recognizer, clock = MagicMock(settings=Settings()), Mock(wall=lambda: 2e9 if trusted else None)
+    recognizer.gallery.site.get.return_value = Site(roster=Vouching(revoked=True))
+    with closing(Events()) as events, closing(Upkeep(recognizer, clock, Mock(), events)):
+        assert wait_for(events.faults)["roster_state"]["reason"] == "terminal_revoked"
+    assert recognizer.gallery.purge.called == trusted
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """The site's lockdown and open hours, from the gallery to the relay."""
 
 import time
+from dataclasses import replace
 from datetime import date, datetime
 from math import inf
 from unittest.mock import Mock
@@ -9,6 +10,7 @@ import pytest
 
 from edge_ear.gallery import Gallery
 from edge_ear.people import parse_schedule
+from edge_ear.people.vouching import Vouching
 from edge_ear.settings import Settings
 from edge_ear.settings.door import DoorSettings
 from edge_ear.settings.fleet import FleetSettings
@@ -48,6 +50,13 @@ def test_how_long_the_door_may_stand_open(gallery, when, open_for):
     gallery.site.add_holiday(date(2031, 3, 5))
     gallery.site.set_lockdown("back", True)
     assert SiteWatch(gallery, FRONT, clock_at(when)).orders() == (False, open_for)
+
+
+def test_a_revoked_terminal_does_not_stand_open(gallery, monkeypatch):
+    gallery.site.set_open_hours("front", parse_schedule("Mon-Fri 09:00-17:00"))
+    revoked = replace(gallery.site.get(), roster=Vouching(revoked=True))
+    monkeypatch.setattr(gallery.site, "get", lambda: revoked)
+    assert SiteWatch(gallery, FRONT, clock_at("2031-03-04 12:00")).orders() == (False, -inf)
 
 
 def test_a_doubted_clock_is_a_fault_while_any_right_depends_on_it(gallery):
