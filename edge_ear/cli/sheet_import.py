@@ -19,7 +19,7 @@ def _value(value: Any) -> str:
 
 def _line(step: Step) -> str:
     shown = []
-    for name, (old, new) in (step.differences or {}).items():
+    for name, (old, new) in step.differences().items():
         if step.action != "add":
             shown.append(f"{name.replace('_', ' ')} {_value(old)} -> {_value(new)}")
         elif name not in ("name", "number"):

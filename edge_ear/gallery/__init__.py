@@ -3,8 +3,9 @@
 from edge_ear.access.failures import Lockout as Lockout  # INTERIM
 from edge_ear.events import Event as Event  # INTERIM
 from edge_ear.gallery.change import Change, Values
-from edge_ear.gallery.changes import Applied, Trust
+from edge_ear.gallery.changes import Trust
 from edge_ear.gallery.copies import Copy
+from edge_ear.gallery.editor import Applied
 from edge_ear.gallery.gallery import Gallery
 from edge_ear.gallery.samples import PackedSample
 from edge_ear.people import Person as Person  # INTERIM

@@ -116,6 +116,8 @@ def _members(
     kind: str, values: Mapping[str, Any], facts: Versioned, clean: Callable[[str], str]
 ) -> dict[str, bool]:
     """Cards or groups: the whole list, then those to take away, then those to add."""
+    if not any(name in values for name in (f"{kind}s", f"remove_{kind}s", f"add_{kind}s")):
+        return {}
     members = dict.fromkeys(facts.about(kind), False) if f"{kind}s" in values else {}
     for name, held in ((f"{kind}s", True), (f"remove_{kind}s", False), (f"add_{kind}s", True)):
         given = values.get(name, ())
@@ -144,7 +146,7 @@ def fields_of(values: Values, facts: Versioned, site: Site) -> dict[str, Any]:
         **{name: clean(given[name]) for name, clean in _PLAIN.items() if name in given},
         **_members("card", given, facts, clean_card),
         **_members("group", given, facts, lambda name: site.group(name).id),
-        **_custom(given.get("fields", {}), facts),
+        **(_custom(given["fields"], facts) if "fields" in given else {}),
     }
 
 

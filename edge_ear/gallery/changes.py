@@ -5,27 +5,25 @@ rules in `people.versioned`, and are stored by the same `Writer`.
 """
 
 import sqlite3
-import time
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from enum import Enum, auto
-from typing import Any, NamedTuple
+from typing import Any
 
-from edge_ear.errors import AlreadyTaken, BadInput, StaleChange, UnknownPerson
+from edge_ear.errors import BadInput, UnknownPerson
 from edge_ear.events import Kind, Reason
-from edge_ear.gallery.change import Change, check_whole, fields_of
+from edge_ear.gallery.change import Change
 from edge_ear.gallery.copies import Copy
+from edge_ear.gallery.editor import Applied, Edit, Editor, differing, event_of, shown
 from edge_ear.gallery.people import People
 from edge_ear.gallery.record import Record
 from edge_ear.gallery.records import Records
 from edge_ear.gallery.samples import MAX_SAMPLES, PackedSample, Samples
 from edge_ear.gallery.site_rules import SiteRules
-from edge_ear.gallery.writer import Writer, new_id
-from edge_ear.people import EVERYONE, Person, clean_text
+from edge_ear.gallery.writer import Writer
+from edge_ear.people import EVERYONE, Person, Site
 from edge_ear.people.fields import kind_of, rule_of, stricter
 from edge_ear.people.versioned import Versioned
-
-_PLURAL = {"card": "cards", "group": "groups", "field": "fields", "sample": "samples"}
 
 
 class Trust(Enum):
@@ -39,26 +37,6 @@ class Trust(Enum):
     """Only in what takes access away. It brings no person and no sample."""
 
 
-class Applied(NamedTuple):
-    """`changed` names what is now different, as `Person.as_dict` does. `kept` names what was asked
-    for and not done, because its author could not lift or give it. `added` counts new samples."""
-
-    person: Person
-    created: bool = False
-    changed: tuple[str, ...] = ()
-    kept: tuple[str, ...] = ()
-    added: int = 0
-
-
-def _shown(fields: Iterable[str]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(_PLURAL.get(kind_of(name), kind_of(name)) for name in fields))
-
-
-def _differing(first: Versioned, second: Versioned) -> list[str]:
-    names = {**first.values, **second.values}
-    return [name for name in names if first.value(name) != second.value(name)]
-
-
 class Changes:
     """Each call is one transaction, with its event."""
 
@@ -67,32 +45,29 @@ class Changes:
     ) -> None:
         self._writer, self._records, self._people = writer, records, people
         self._samples, self._site = samples, site
+        self._editor = Editor(records, people, samples)
 
     def __call__(self, after: int = 0, limit: int | None = None) -> Any:  # INTERIM
         return self._writer.feed.after(after, limit)
 
     def apply(self, change: Change) -> Applied:
         """Raises StaleChange, AlreadyTaken or another BadInput, and then changes nothing."""
-        with self._writer.transaction() as db:
-            old, new, applied = self._plan(db, change)
-            self._check_free(db, old, new, change.values.get("pin"))
-            added = self._missing(new, change.add_samples) if old else _distinct(change.add_samples)
-            deleted = self._writer.struck_samples(new) if change.remove_samples else []
-            if applied.person.samples + len(added) - len(deleted) > MAX_SAMPLES and added:
-                raise BadInput(f"a person has at most {MAX_SAMPLES} samples")
-            if old and new.facts == old.facts and not added:
-                return applied
-            new = self._writer.store(db, old, new, added, deleted)
-            if not old and not change.blind:
-                self._people.note_removed_as(new.name, new.number, False)
-            applied = applied._replace(person=self._describe(db, new), added=len(added))
-            self._log(change, applied)
-            return applied
+        return self.apply_all([change])[0]
+
+    def apply_all(self, changes: Iterable[Change]) -> list[Applied]:
+        """All of them or none, and several times faster than one at a time."""
+        with self._writer.transaction() as db, self._records.counting_once():
+            site = self._site.get()
+            done = [(change, *self._apply(db, site, change)) for change in changes]
+            self._writer.audit.extend(event_of(c, applied) for c, applied, news in done if news)
+            return [applied for _, applied, _ in done]
 
     def preview(self, change: Change) -> Applied:
         """What `apply` would do, apart from samples, and from names and cards that are taken."""
         with self._records.reading() as db:
-            return self._plan(db, change)[2]
+            site, old = self._site.get(), self._subject_of(db, change)
+            edit = self._editor.edit(old, change, site)
+            return edit.outcome(site, self._samples.count_of(db, old) if old else 0)
 
     def merge(self, copy: Copy, trust: Trust = Trust.PEER, *, log: bool = True) -> Applied | None:
         """Join a copy from elsewhere to ours. Repeats and any order of arrival do no harm.
@@ -111,30 +86,32 @@ class Changes:
             added, kept = self._missing(replace(old, facts=facts), copy.samples), []
             if trust is Trust.RESTRICTIONS:
                 whole, facts = facts, old.facts.restricted_by(copy.record.facts)
-                kept, added = _differing(facts, whole) + ["sample"] * bool(added), []
+                kept, added = differing(facts, whole) + ["sample"] * bool(added), []
             new = replace(old, facts=facts)
             added = added[: MAX_SAMPLES - self._samples.count_of(db, old)]
             deleted = self._writer.struck_samples(new) + self._mended(old, added)
-            changed = _shown(_differing(old.facts, facts) + ["sample"] * bool(added))
+            changed = shown(differing(old.facts, facts) + ["sample"] * bool(added))
             if facts != old.facts or added or deleted:
                 new = self._writer.store(db, old, new, added, deleted)
                 if log and changed:
                     self._writer.log(Kind.IMPORTED, new.id, changed=changed)
-            return Applied(self._describe(db, new), False, changed, _shown(kept), len(added))
+            return Applied(self._describe(db, new), False, changed, shown(kept), len(added))
 
     def revert(self, copy: Copy, *, operator: str | None = None) -> Applied:
         """Put back an older copy's values, as a blind edit: restrictions made since then stay."""
         with self._writer.transaction() as db:
             old = self._require(db, copy.id)
             wanted = {
-                n: copy.record.facts.value(n) for n in _differing(old.facts, copy.record.facts)
+                n: copy.record.facts.value(n) for n in differing(old.facts, copy.record.facts)
             }
             wanted = {n: v for n, v in wanted.items() if kind_of(n) not in ("sample", "alias")}
             new = replace(old, facts=old.facts.edited(wanted, blind=True))
-            applied = self._outcome(db, old, new, wanted)
+            applied = Edit(old, new, wanted).outcome(
+                self._site.get(), self._samples.count_of(db, old)
+            )
             if applied.changed:
                 self._writer.store(db, old, new)
-                self._log(Change(copy.id, operator=operator), applied)
+                self._writer.audit.extend([event_of(Change(operator=operator), applied)])
             return applied
 
     def absorb(self, keeper_id: str, other_id: str, *, operator: str | None = None) -> Applied:
@@ -150,7 +127,7 @@ class Changes:
             self._writer.remove(db, other.id, operator=operator, reason=Reason.MERGED)
             new = self._writer.store(db, keeper, new, added, self._writer.struck_samples(new))
             self._writer.log(Kind.MERGED, new.id, operator=operator, other=other.label)
-            return self._outcome(db, keeper, new, {})._replace(added=len(added))
+            return Applied(self._describe(db, new), added=len(added))
 
     def remove(
         self, person_id: str, *, operator: str | None = None, reason: Reason | None = None
@@ -167,81 +144,32 @@ class Changes:
         with self._writer.transaction() as db:
             return self._writer.erase(db, person_id)
 
-    def _plan(
-        self, db: sqlite3.Connection, change: Change
-    ) -> tuple[Record | None, Record, Applied]:
-        old = self._require(db, change.person_id) if change.person_id else None
-        facts = old.facts if old else Versioned()
-        wanted = fields_of(change.values, facts, self._site.get()) | self._sample_fields(
-            change, old
-        )
-        if "pin" in change.values:
-            wanted["pin"] = self._stored_pin(old, change.values["pin"])
-        if old is None:
-            new = _new_record(wanted, change)
-        else:
-            differing = [name for name in wanted if wanted[name] != facts.value(name)]
-            if change.version is not None and (
-                late := facts.edited_since(change.version, differing)
-            ):
-                raise StaleChange(
-                    f"someone else has meanwhile changed {old.name}'s "
-                    f"{', '.join(_shown(late)).replace('_', ' ')}: look at them again first"
-                )
-            new = replace(old, facts=facts.edited(wanted, blind=change.blind))
-        check_whole(new.facts, _differing(facts, new.facts))
-        return old, new, self._outcome(db, old, new, wanted)
+    def _apply(self, db: sqlite3.Connection, site: Site, change: Change) -> tuple[Applied, bool]:
+        """The outcome, and whether anything was stored."""
+        old = self._subject_of(db, change)
+        edit = self._editor.edit(old, change, site)
+        self._editor.check_free(db, edit, change.values.get("pin"))
+        new = edit.new
+        added = self._missing(new, change.add_samples) if old else _distinct(change.add_samples)
+        deleted = self._writer.struck_samples(new) if change.remove_samples else []
+        samples = (self._samples.count_of(db, old) if old else 0) + len(added) - len(deleted)
+        if added and samples > MAX_SAMPLES:
+            raise BadInput(f"a person has at most {MAX_SAMPLES} samples")
+        if news := old is None or new.facts != old.facts or bool(added):
+            self._writer.store(db, old, new, added, deleted)
+        if old is None and not change.blind:
+            self._people.note_removed_as(new.name, new.number, False)
+        return edit.outcome(site, samples)._replace(added=len(added)), news
 
-    def _stored_pin(self, old: Record | None, pin: str | None) -> list[str] | None:
-        if pin is None:
-            return None
-        unchanged = old is not None and self._people.check_pin(old.id, pin)
-        return old.pin if old and unchanged else self._people.stored_pin(pin)
-
-    def _sample_fields(self, change: Change, old: Record | None) -> dict[str, bool]:
-        """Enrolling a deleted sample again is the one way to lift its deletion."""
-        if change.remove_samples:
-            stored = self._samples.of(old.id).values() if old else ()
-            if strange := set(change.remove_samples) - {one.digest for one in stored if one}:
-                raise BadInput(f"they have no sample {min(strange)[:40]!r}")
-        struck = old.facts.about("sample") if old else {}
-        again = {one.digest: True for one in change.add_samples if struck and one.digest in struck}
-        fields = again | dict.fromkeys(change.remove_samples, False)
-        return {f"sample/{digest}": stays for digest, stays in fields.items()}
-
-    def _outcome(
-        self, db: sqlite3.Connection, old: Record | None, new: Record, wanted: Mapping[str, Any]
-    ) -> Applied:
-        changed = _shown(_differing(old.facts if old else Versioned(), new.facts))
-        kept = _shown(name for name, value in wanted.items() if new.facts.value(name) != value)
-        return Applied(self._describe(db, new), old is None, changed, kept)
-
-    def _check_free(
-        self, db: sqlite3.Connection, old: Record | None, new: Record, pin: str | None
-    ) -> None:
-        """Only what they did not have before, so that a clash from a merge blocks nothing else."""
-        had = old.lookups if old and (new.number or not old.number) else []
-        for lookup in (one for one in new.lookups if one not in had):
-            kind, _, value = lookup.partition("/")
-            for other in self._records.holders(db, lookup):
-                if other.id == new.id or (kind == "name" and new.number and other.number):
-                    continue
-                if kind == "name":
-                    raise AlreadyTaken(
-                        f"that name already belongs to {other.label}: "
-                        "two people can share a name only if both have numbers"
-                    )
-                if kind != "pin":
-                    what = f"card {value}" if kind == "card" else f"the number {new.number}"
-                    raise AlreadyTaken(f"{what} already belongs to {other.label}")
-        new_pin = pin is not None and new.pin != (old and old.pin)
-        if pin and new_pin and any(one.id != new.id for one in self._people.pin_holders(pin)):
-            raise AlreadyTaken("that PIN already belongs to someone")
+    def _subject_of(self, db: sqlite3.Connection, change: Change) -> Record | None:
+        return None if change.person_id is None else self._require(db, change.person_id)
 
     def _receive(self, db: sqlite3.Connection, copy: Copy, log: bool) -> Applied:
-        self._records.erase(db, copy.id)  # in case they are here, but damaged
+        # They may be here with a damaged record, and samples that are newer than the copy's.
+        offered = _distinct([*filter(None, self._samples.of(copy.id).values()), *copy.samples])
+        self._records.erase(db, copy.id)
         new = self._writer.restricted(Record(copy.id, copy.record.enrolled, copy.record.facts))
-        added = [s for s in _distinct(copy.samples) if new.facts.value(f"sample/{s.digest}")]
+        added = [s for s in offered if new.facts.value(f"sample/{s.digest}")]
         new = self._writer.store(db, None, new, added)
         if log:
             self._writer.log(Kind.IMPORTED, new.id)
@@ -269,42 +197,9 @@ class Changes:
     def _describe(self, db: sqlite3.Connection, record: Record) -> Person:
         return record.person(self._site.get(), self._samples.count_of(db, record))
 
-    def _log(self, change: Change, applied: Applied) -> None:
-        person, now = applied.person, applied.person.as_dict()
-        given = {"operator": change.operator, "override": change.override}
-        details: dict[str, Any] = {name: value for name, value in given.items() if value}
-        changed = [name for name in applied.changed if name not in ("operator", "alias")]
-        shown = {name: now[name] for name in changed if name in now}
-        if applied.added:
-            shown["samples"] = applied.added
-        if applied.created or applied.added:
-            self._writer.log(
-                Kind.ENROLLED if applied.added else Kind.ADDED, person.id, **details | shown
-            )
-        else:
-            self._writer.log(Kind.CHANGED, person.id, changed=changed, **details | shown)
-
 
 def _distinct(samples: Iterable[PackedSample]) -> list[PackedSample]:
     return list({sample.digest: sample for sample in samples}.values())
-
-
-def _new_record(wanted: dict[str, Any], change: Change) -> Record:
-    if "name" not in wanted:
-        raise BadInput("a new person needs a name")
-    if "groups" not in change.values and not any(kind_of(name) == "group" for name in wanted):
-        wanted[f"group/{EVERYONE.id}"] = True
-    wanted["operator"] = clean_text(change.operator or "", "an operator's name") or None
-    given = {name: value for name, value in wanted.items() if value != rule_of(name).default}
-    # A limit that is set by hand is an edit, so that no spreadsheet can lift it.
-    limits = {n: v for n, v in given.items() if not change.blind and _is_limit(n, v)}
-    base = {name: value for name, value in given.items() if name not in limits}
-    return Record(new_id(), time.time(), Versioned(base).edited(limits))
-
-
-def _is_limit(name: str, value: Any) -> bool:
-    default = rule_of(name).default
-    return stricter(name, default, value) != default
 
 
 def _combined(keeper: Versioned, other: Versioned, other_id: str) -> dict[str, Any]:

@@ -3,7 +3,9 @@
 import hashlib
 import json
 import sqlite3
+from collections import Counter
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 
 from edge_ear.audit import Subject
@@ -46,6 +48,7 @@ class Records:
         self._state = state
         self._removals = removals
         self._secret = state.secret("lookup")
+        self._uncounted: Counter[str] | None = None
         self.reading = state.database.read
 
     def by_id(self, db: sqlite3.Connection, person_id: str) -> Record | None:
@@ -149,9 +152,22 @@ class Records:
         self._state.put(_TOTALS, self.totals() | totals)
 
     def add_to_total(self, name: str, amount: int) -> None:
-        if amount:
+        if self._uncounted is not None:
+            self._uncounted[name] += amount
+        elif amount:
             totals = self.totals()
             self._state.put(_TOTALS, totals | {name: totals.get(name, 0) + amount})
+
+    @contextmanager
+    def counting_once(self) -> Iterator[None]:
+        """Inside a transaction, which must be undone if this raises. Totals are put at its end."""
+        self._uncounted = counts = Counter[str]()
+        try:
+            yield
+        finally:
+            self._uncounted = None
+        for name, amount in counts.items():
+            self.add_to_total(name, amount)
 
     def _tag(self, lookup: str) -> bytes:
         return keyed_hash(self._secret, lookup)[:16]

@@ -70,7 +70,7 @@ def held_to(entries: dict[str, dict[str, Any]], salt: str, facts: Versioned) -> 
                 for value in edits.values():
                     check_value(name, value)
                 facts = facts.tightened(name, edits, known=set(facts.history))
-        elif facts.value(name) and not set(facts.history).issuperset(edits):
+        elif facts.value(name) and not (edits and set(facts.history).issuperset(edits)):
             facts = facts.cleared(name)
     return facts
 

@@ -64,7 +64,7 @@ class Writer:
         self.feed, self.restrictions = Feed(state.database), Restrictions(folder)
         self._folder, self._state, self._database = folder, state, state.database
         self._records, self._removals, self._samples = records, removals, samples
-        self._audit, self._lockouts = audit, Lockouts(state)
+        self.audit, self._lockouts = audit, Lockouts(state)
         self._open = False
         self._entries: list[Entry] = []
         self._removed: list[str] = []
@@ -112,7 +112,7 @@ class Writer:
                 if record and now > record.active + _USE_RESOLUTION_SECONDS:
                     self._records.save(db, replace(record, active=now))
             new = Event(0, now if when is None else when, event, person_id, None, details)
-            return self._audit.extend([new])[0]
+            return self.audit.extend([new])[0]
 
     def store(
         self,
@@ -126,7 +126,7 @@ class Writer:
         new = self._records.save(db, replace(new, active=time.time()))
         if old is None or old.lookups != new.lookups:
             self._records.index(db, new)
-            self._audit.forget_cards(new.rights.cards)
+            self.audit.forget_cards(new.rights.cards)
         if new.pin and new.pin[0] not in (keys := self._state.require(PIN_KEYS)):
             self._state.put(PIN_KEYS, [*keys, new.pin[0]])
         if added or deleted:
@@ -156,7 +156,7 @@ class Writer:
     def erase(self, db: sqlite3.Connection, person_id: str) -> bool:
         """Take them off this device, and give whether they were on it. They may come back."""
         if record := self._records.readable(db, person_id):
-            self._audit.forget_cards(record.rights.cards)
+            self.audit.forget_cards(record.rights.cards)
         if erased := self._records.erase(db, person_id):
             self._lockouts.clear(person_id)
             self.feed.announce(db, person_id, ears=True)

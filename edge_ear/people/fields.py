@@ -6,7 +6,7 @@ A field is a kind, or a kind and what it is about: `suspended`, `card/1234`. Val
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from functools import reduce
+from functools import lru_cache, reduce
 from operator import and_
 from typing import Any
 
@@ -15,6 +15,7 @@ from edge_ear.people.schedule import Window, minutes_of, windows_of
 from edge_ear.people.text import clean_text
 
 Hours = list[list[int]]
+_window = lru_cache(maxsize=1024)(Window)
 
 
 @dataclass(frozen=True)
@@ -26,11 +27,11 @@ class Rule:
 
 
 def stored_hours(windows: Sequence[Window]) -> Hours:
-    return [[window.day, window.start, window.end] for window in sorted(set(windows))]
+    return sorted(map(list, {(window.day, window.start, window.end) for window in windows}))
 
 
 def read_hours(hours: Hours | None) -> tuple[Window, ...]:
-    return tuple(Window(*window) for window in hours or ())
+    return tuple(_window(*window) for window in hours or ())
 
 
 def _latest(values: Sequence[str | None]) -> str | None:

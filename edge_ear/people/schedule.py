@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import lru_cache
 from itertools import groupby
 
 from edge_ear.errors import BadInput
@@ -195,6 +196,11 @@ def _format_hours(start: int, end: int) -> str:
 
 
 def format_schedule(windows: Iterable[Window]) -> str:
+    return _format(tuple(windows))
+
+
+@lru_cache(maxsize=256)
+def _format(windows: tuple[Window, ...]) -> str:
     days: dict[tuple[int, int], list[int]] = {}
     for window in sorted(set(windows)):
         days.setdefault((window.start, window.end), []).append(window.day)

@@ -110,6 +110,8 @@ class Versioned:
         for name, value in values.items():
             live = self.edits.get(name, {})
             unseen = blind and rule_of(name).strictest is not None
+            if unseen and is_bar(name) and name not in self.edits and self.base.get(name):
+                continue  # a suspension from format 1, which anyone may have made
             kept = {one: old for one, old in live.items() if unseen and not _is_blind(one)}
             after = kept | {(edit_id := _new_id(blind)): value}
             again = not blind and value and is_bar(name)

@@ -4,6 +4,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, Literal, NamedTuple
 
 from edge_ear.errors import BadInput
@@ -12,7 +13,7 @@ from edge_ear.gallery import Change, Gallery, Values
 from edge_ear.people import Person, name_key
 from edge_ear.spreadsheets.reading import Row, Sheet
 
-BATCH_SECONDS = 0.05
+BATCH_SECONDS = 0.04
 """A door's decision waits for at most one batch."""
 
 Action = Literal["add", "change", "same", "removed", "missing"]
@@ -36,13 +37,11 @@ class Step(NamedTuple):
     line: int | None
     label: str
     change: Change | None = None
-    differences: dict[str, tuple[Any, Any]] | None = None
+    differences: Callable[[], dict[str, tuple[Any, Any]]] = dict
     kept: tuple[str, ...] = ()
 
     def as_dict(self) -> dict[str, Any]:
-        changes = {
-            n: {"from": old, "to": new} for n, (old, new) in (self.differences or {}).items()
-        }
+        changes = {n: {"from": old, "to": new} for n, (old, new) in self.differences().items()}
         fields = {"action": self.action, "line": self.line, "person": self.label}
         return fields | {"changes": changes, "kept": list(self.kept)}
 
@@ -95,15 +94,19 @@ def apply_plan(gallery: Gallery, plan: Plan, progress: Progress = iter) -> None:
     whole, and importing the sheet again does the rest."""
     changes = [*plan.releases, *(step.change for step in plan.steps if step.change)]
     waiting: Iterator[Change] = iter(progress(changes))
-    while (change := next(waiting, None)) is not None:
-        with gallery.transaction():
-            pause_at = time.monotonic() + BATCH_SECONDS
-            gallery.changes.apply(change)
-            while time.monotonic() < pause_at and (change := next(waiting, None)) is not None:
-                gallery.changes.apply(change)
+    while gallery.changes.apply_all(_for_a_moment(waiting)):
+        pass
     plan.sheet.mapping.store(gallery)
     if changes:
         gallery.log(Kind.SHEET_IMPORTED, None, when=None, operator=plan.operator, **plan.counts())
+
+
+def _for_a_moment(changes: Iterator[Change]) -> Iterator[Change]:
+    pause_at = time.monotonic() + BATCH_SECONDS
+    for change in changes:
+        yield change
+        if time.monotonic() >= pause_at:
+            return
 
 
 def _differences(old: Person | None, new: Person, changed: Iterable[str]) -> dict[str, Any]:
@@ -148,7 +151,7 @@ class _Planner:
         self._note_claims(row, old, new, changed)
         if not changed:
             return Step("same", row.line, new.label, kept=kept)
-        differences = _differences(old, new, changed)
+        differences = partial(_differences, old, new, changed)
         return Step("change" if old else "add", row.line, new.label, change, differences, kept)
 
     def _defaults(self) -> Values:
@@ -229,6 +232,6 @@ class _Planner:
         # Not blind, so that an older sheet that still lists them does not let them in again.
         changes = (Change(one.id, {"suspended": True}, operator=self._operator) for one in absent)
         return [
-            Step("missing", None, person.label, change, {"suspended": (False, True)})
+            Step("missing", None, person.label, change, lambda: {"suspended": (False, True)})
             for person, change in zip(absent, changes, strict=True)
         ]

@@ -321,3 +321,20 @@ def test_an_ear_that_was_enrolled_again_is_not_two_people_who_can_enter(cli, pho
     assert "looks like Ada Lovelace" in cli("restore", *saved, "--yes", *here).err
     people = cli("people", "--json", *here).records
     assert [one["name"] for one in people if one["suspended"]] == ["ada"] and len(people) == 3
+
+
+def test_a_damaged_record_costs_no_newer_sample(saved, gallery, data_dir, enrol, sql):
+    enrol(gallery, "bo", 8)
+    sql("UPDATE people SET sealed = x'00' WHERE slot = 2")
+    restore_backup(saved, SECRET, data_dir)
+    assert (gallery.people.require("bo").samples, gallery.upkeep.check()) == (2, [])
+
+
+def test_a_pin_that_was_replaced_stays_dead_through_two_losses(saved, data_dir):
+    with Gallery.open(data_dir) as gallery:
+        gallery.update("Lovelace", pin="2222")
+    for _ in range(2):
+        (data_dir / "gallery.db").unlink()
+        restore_backup(saved, SECRET, data_dir)
+        with Gallery.open(data_dir) as gallery:
+            assert gallery.people.by_pin("4711") is None

@@ -242,3 +242,19 @@ def test_search_puts_the_exact_name_first_pages_and_follows_changes(gallery):
     remove(gallery, "Elin"), gallery.update("Oli", name="Ali")
     total, people = gallery.directory.search("li", 0, 2)
     assert (total, [person.name for person in people]) == (3, ["Li", "Ali"])
+
+
+def test_a_sheet_lifts_its_own_suspension_but_none_from_format_1(gallery):
+    people = (
+        gallery.changes.merge(format_1(suspended=True)).person,
+        add(gallery, "bo", True, suspended=True),
+    )
+    done = gallery.changes.apply_all(Change(p.id, {"suspended": False}, blind=True) for p in people)
+    assert [one.person.rights.suspended for one in done] == [True, False]
+
+
+def test_many_changes_apply_together_or_not_at_all(gallery):
+    with pytest.raises(AlreadyTaken):
+        gallery.changes.apply_all(Change(None, {"name": name}) for name in "aba")
+    gallery.changes.apply_all(Change(None, {"name": name}) for name in "cd")
+    assert (gallery.people.count(), gallery.audit.verify(), gallery.upkeep.check()) == (2, 2, [])
