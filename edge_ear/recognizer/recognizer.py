@@ -38,7 +38,7 @@ from edge_ear.types import (
 
 MAX_FRAMES = 32
 MAX_CANDIDATES = 10
-FALSE_REVIEW_RATE = 0.01
+FALSE_REVIEW_RATE = 0.015
 
 
 def _known_matcher(name: str) -> str:

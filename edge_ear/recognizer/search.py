@@ -14,8 +14,10 @@ from edge_ear.types import SIDES, Candidate, Sample
 if TYPE_CHECKING:
     from edge_ear.recognizer.recognizer import Recognizer
 
-STRANGERS_WITH_CANDIDATES = 0.08
-OWNERS_LEFT_OUT, FEWEST_OWN_SCORES = 0.02, 20
+STRANGERS_WITH_CANDIDATES = 0.06
+WEAK_OWNERS, FURTHER_DOWN, FEWEST_OWN_SCORES = 0.1, 0.9, 20
+"""Hardly any owner scores that much less than the weakest tenth of them do."""
+LEAST_LISTED = 0.3  # half of all strangers do as well
 MOST_SEARCHED = 10  # of a stored person's samples, a side
 
 
@@ -36,7 +38,8 @@ def candidates(recognizer: "Recognizer", frames: Sequence[Sample]) -> list[Candi
     least = threshold(STRANGERS_WITH_CANDIDATES, len(frames), people)
     survey = recognizer.survey()
     if survey and len(survey.owners) >= FEWEST_OWN_SCORES:
-        least = min(least + survey.excess, float(np.quantile(survey.owners, OWNERS_LEFT_OUT)))
+        weak = float(np.quantile(survey.owners, WEAK_OWNERS))
+        least = min(least + survey.excess, max(weak - FURTHER_DOWN, LEAST_LISTED))
     return _ranked(recognizer, scores, least)
 
 

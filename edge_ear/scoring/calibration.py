@@ -8,6 +8,7 @@ import numpy as np
 from edge_ear.model_files import load_arrays, models_dir
 
 LEVELS = np.concatenate([[0.001, 0.01, 0.03, 0.1], np.arange(0.25, 8.01, 0.25)])
+LAST_MEASURED = 3.5
 TAIL_SHARE = 0.03
 FEWEST_COUNTED, FEWEST_SMOOTHED = 30, 3  # strangers beyond a level
 SAMPLES_OVERLAP = 0.8
@@ -67,7 +68,12 @@ class Calibration:
             _raw_at_levels(np.asarray(raw, float), count, bell_shaped)
             for raw, count in zip(strangers, counts, strict=True)
         ]
-        worst = np.maximum.accumulate(np.max(curves, axis=0))
+        worst = np.max(curves, axis=0)
+        if bell_shaped:  # the steepest of many short tails is mostly noise, so go on at the median
+            beyond = LEVELS >= LAST_MEASURED
+            rises = np.array(curves)[:, beyond]
+            worst[beyond] = worst[beyond][0] + np.median(rises - rises[:, :1], axis=0)
+        worst = np.maximum.accumulate(worst)
         return cls(worst + margin + 1e-6 * np.arange(len(LEVELS)))
 
     @classmethod

@@ -24,8 +24,9 @@ BLENDS = ((0.4, 0.3), (0.8, 0.05))  # each with its overlap
 FEWEST_STRANGERS = 500
 DEFAULT_SCORE, SEARCH_SCORE = 3.0, 4.5
 # The weights that are tried for light, pose and poorness, in deviations of strangers' similarities.
-WEIGHTS = tuple(product((0, 0.5, 1, 1.5, 2, 3), (0, 0.25, 0.5, 0.75), (0, 0.5, 1)))
-LEAST_MARGIN = 0.5  # in points of score
+WEIGHTS = tuple(product((0, 0.5, 1, 1.5, 2, 3), (0, 0.25, 0.5, 0.75), (0.5, 1)))
+LEAST_MARGIN, EMBEDDERS_LEAST_MARGIN = 1.0, 0.75
+"""In points of score. The embedder's strangers move least between cameras."""
 HONEST_CALLED_UNLIKE, STRANGERS_CALLED_UNSWAPPED, STRANGERS_CALLED_ALIKE = 0.005, 0.12, 0.02
 
 
@@ -67,16 +68,18 @@ def joining(trials: list[Trial], usual_conditions: np.ndarray, vectors: bool) ->
     return min(tried, key=lambda each: each[0])[1]
 
 
-def fit(model: SiteModel, single: list[Table], pooled: list[Table], bell_shaped: bool) -> SiteModel:
+def fit(matcher: Matcher, model: SiteModel, single: list[Table], pooled: list[Table]) -> SiteModel:
     """A new camera may be worse than the worst set, as that one is worse than the rest."""
+    bell_shaped = isinstance(matcher, VectorMatcher)
     by_source = [
         _worst_curve(model, [table for table in single if table.source == source], bell_shaped)
         for source in {table.source for table in single}
     ]
     curve = np.max(by_source, axis=0)
     *rest, worst = sorted(_at(each, DEFAULT_SCORE) for each in by_source)
-    # One set says nothing of how cameras differ, so allow for ten times as many strangers.
-    least = worst - _at(curve, DEFAULT_SCORE - (LEAST_MARGIN if rest else 1))
+    # One set says nothing of how cameras differ, for any matcher.
+    steady = rest and matcher.name == matchers.BEST_ON_PICTURES
+    least = worst - _at(curve, DEFAULT_SCORE - (EMBEDDERS_LEAST_MARGIN if steady else LEAST_MARGIN))
     model = replace(model, curve=curve, margin=max(least, worst - max(rest, default=worst)))
     if not pooled:
         return model
@@ -100,11 +103,11 @@ def _rates(model: SiteModel, table: Table, pooled: bool) -> str:
     return " | ".join(cells)
 
 
-def report(model: SiteModel, single: list[Table], pooled: list[Table], bell_shaped: bool) -> None:
+def report(matcher: Matcher, model: SiteModel, single: list[Table], pooled: list[Table]) -> None:
     print(f"{'':48}2 people       | everyone      || the same, with this set left out")
     for source in sorted({table.source for table in single}):
         rest = [[t for t in tables if t.source != source] for tables in (single, pooled)]
-        blind = fit(model, *rest, bell_shaped) if rest[0] else None
+        blind = fit(matcher, model, *rest) if rest[0] else None
         for tables, pools in ((single, False), (pooled, True)):
             for table in (table for table in tables if table.source == source):
                 known = blind and (rest[1] or not pools)
@@ -137,12 +140,12 @@ def calibrate(matcher: Matcher, trials: list[Trial], usual_conditions: np.ndarra
     pairs = product(zip(trials, tables, strict=True), (False, True))
     pooled = _countable(trial.pooled(table, model.typical, both) for (trial, table), both in pairs)
     single = _countable(tables)
-    shipped = fit(model, single, pooled, vectors)
+    shipped = fit(matcher, model, single, pooled)
     limits = likeness_limits(trials) if matcher.name == matchers.BEST_ON_PICTURES else {}
     stored = asdict(shipped) | limits | {"stamp": matcher.fingerprint}
     np.savez(models_dir() / f"calibration-{matcher.name}.npz", **stored)
     print(f"{matcher.name}: strangers accepted and owners refused at a score of {DEFAULT_SCORE:g}")
-    report(shipped, single, pooled, vectors)
+    report(matcher, shipped, single, pooled)
 
 
 def main() -> None:
