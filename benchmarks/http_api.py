@@ -57,7 +57,7 @@ def fill(folder: Path, people: int, events: int) -> str:
         gallery.update("bob", cards=("1002",), pin="4711", card_and_pin=True)
         with gallery.transaction():
             ids = [gallery.add_person(f"person {n}").id for n in range(people - 2)]
-            for n in range(gallery.last_seq(), events):
+            for n in range(gallery.audit.last_seq(), events):
                 gallery.log("granted", ids[n % len(ids)], reason="match", score=5.0, via="ear")
         return Accounts(gallery).add_token("benchmark", ["admin"], "benchmark")[1]
 
@@ -114,7 +114,7 @@ def time_calls(terminal: Terminal, http: httpx.Client, photos: dict[str, bytes])
         return lambda: http.get(path).raise_for_status()
 
     def everyone() -> None:
-        for offset in range(0, terminal.ears.gallery.count(), 1000):
+        for offset in range(0, terminal.recognizer.gallery.people.count(), 1000):
             get(f"/people?limit=1000&offset={offset}")()
 
     show("first GET /people after a start", get("/people"), 1)
@@ -129,13 +129,13 @@ def time_calls(terminal: Terminal, http: httpx.Client, photos: dict[str, bytes])
     ):
         show(f"GET {path}", get(path))
     show("everyone, 1,000 a page", everyone, 3)
-    count = min(10_000, terminal.ears.gallery.last_seq())
+    count = min(10_000, terminal.recognizer.gallery.audit.last_seq())
     show(f"stream {count:,} old events", lambda: replay(http, count), 3)
     for size, photo in photos.items():
         path = terminal.folder / "probe.jpg"
         path.write_bytes(photo)
         show(f"POST /verify, {size} ({len(photo) / 1e6:.1f} MB)", lambda p=photo: verify(http, p))
-        show("the same in the library", lambda p=path: terminal.ears.verify("ada", p))
+        show("the same in the library", lambda p=path: terminal.recognizer.verify("ada", p))
 
 
 def time_door(terminal: Terminal, what: str, load: Callable[[], object], clients: int) -> None:

@@ -1,23 +1,27 @@
-"""What `edge-ear run` serves beside the terminal itself."""
+"""What `edge-ear run` serves beside the terminal, and `edge-ear serve` with none."""
 
 import signal
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from typing import TYPE_CHECKING
 
+from edge_ear.cli.invocation import Invocation
 from edge_ear.errors import DeviceFault
 
 if TYPE_CHECKING:
     from edge_ear.terminal import Terminal
+    from edge_ear.terminal.headless import Headless
+    from edge_ear.web.host import Device
 
 
 def services(terminal: "Terminal") -> list[AbstractContextManager[object]]:
     """Those that the settings turn on. Each runs on threads of its own while it is entered."""
     from edge_ear.web.service import Web, installed
+    from edge_ear.web.webhooks.service import Sender
 
     settings = terminal.settings
-    wanted: list[AbstractContextManager[object]] = []
+    wanted: list[AbstractContextManager[object]] = [Sender(terminal)]
     if settings.web.depth_host.url:
         wanted.append(DepthHost(terminal))
     if settings.web.enabled:
@@ -31,12 +35,57 @@ def services(terminal: "Terminal") -> list[AbstractContextManager[object]]:
     return wanted
 
 
-class DepthHost(ExitStack):
-    """Hands the terminal a 3D matcher on another host."""
+def services_without_camera(device: "Headless") -> list[AbstractContextManager[object]]:
+    from edge_ear.web.service import Web
+    from edge_ear.web.webhooks.service import Sender
 
-    def __init__(self, terminal: "Terminal") -> None:
+    settings = device.settings
+    wanted: list[AbstractContextManager[object]] = [Sender(device)]
+    if settings.web.depth_host.url:
+        wanted.append(DepthHost(device))
+    wanted.append(Web(device, _note))
+    if settings.fleet.broker:
+        from edge_ear.fleet.arrivals import matchers_of
+        from edge_ear.fleet.host import Host
+        from edge_ear.fleet.service import Node
+
+        host = Host(device.recognizer.gallery, device.events, matchers_of(device.recognizer))
+        wanted.append(Node(settings.fleet, host))
+    return wanted
+
+
+def serve_without_camera(
+    cli: Invocation,
+    matcher: str | None = None,
+    names: bool | None = None,
+    when_ready: Callable[[], None] = lambda: None,
+) -> None:
+    """Until a signal stops it."""
+    from edge_ear.terminal.headless import Headless
+    from edge_ear.terminal.journal import event_printer
+    from edge_ear.web.service import Web
+
+    def emit(record: object, text: str) -> None:
+        with suppress(OSError):  # a service goes on when its reader has gone
+            cli.out.emit(record, text)
+
+    device = Headless(cli.settings, cli.data_dir, lambda: cli.recognizer(matcher))
+    device.events.listen(event_printer(emit, cli.out.json, names))
+    with stopped_by_signals(device.stop), device, ExitStack() as running:
+        for service in services_without_camera(device):
+            running.enter_context(service)
+            if isinstance(service, Web):
+                emit({"event": "serving", "url": service.url}, f"console: {service.url}/console")
+        when_ready()
+        device.run()
+
+
+class DepthHost(ExitStack):
+    """Hands the recognizer a 3D matcher on another host."""
+
+    def __init__(self, device: "Device") -> None:
         super().__init__()
-        self._terminal = terminal
+        self._device = device
 
     def __enter__(self) -> "DepthHost":
         from edge_ear.web.service import MISSING
@@ -45,9 +94,9 @@ class DepthHost(ExitStack):
             from edge_ear.web.depth_client import RemoteMatcher
         except ImportError as error:
             raise DeviceFault(f"web.depth_host needs {MISSING}") from error
-        settings = self._terminal.settings
+        settings = self._device.settings
         remote = RemoteMatcher(settings.web.depth_host, settings.depth.timeout_seconds)
-        self._terminal.ears.depth_matcher = self.enter_context(remote)
+        self._device.recognizer.depth_matcher = self.enter_context(remote)
         return self
 
 

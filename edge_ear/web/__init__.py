@@ -1,1 +1,1 @@
-"""The HTTP API and the pages. Only `service` and `accounts` load without the web extra."""
+"""The HTTP API and the pages. What the command line imports loads without the web extra."""

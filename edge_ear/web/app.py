@@ -4,32 +4,44 @@ from importlib.metadata import version
 from importlib.resources import files
 from pathlib import Path
 
-from fastapi import FastAPI
+from fastapi import Depends, FastAPI
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
-from starlette.formparsers import MultiPartParser
+from starlette.middleware.cors import CORSMiddleware
 from starlette.types import ASGIApp
 
 from edge_ear.errors import EdgeEarError
 from edge_ear.web import problems
-from edge_ear.web.auth.guard import Guard
+from edge_ear.web.backend import Backend
+from edge_ear.web.inputs import refuse_unknown_query
+from edge_ear.web.layers.answering import Answering
+from edge_ear.web.layers.guard import Guard
+from edge_ear.web.layers.repeats import Repeats
+from edge_ear.web.layers.uploading import uploads_by_path
 from edge_ear.web.routes import (
     accounts,
     attempts,
     demo,
     depth,
+    detection,
     door,
+    enrolment,
     events,
+    groups,
     health,
     kiosk,
+    lookups,
     people,
     preview,
     recognition,
+    reports,
+    samples,
+    sheets,
     sign_in,
+    webhooks,
 )
-from edge_ear.web.site import Site
 
 STATIC = Path(__file__).with_name("static")
 PAGES = {
@@ -41,15 +53,23 @@ PAGES = {
 }
 _TOPICS = (
     recognition,
+    enrolment,
+    detection,
     attempts,
     people,
+    samples,
+    lookups,
+    groups,
+    sheets,
     events,
+    reports,
     preview,
     door,
     health,
     kiosk,
     sign_in,
     accounts,
+    webhooks,
     depth,
 )
 _ABOUT = """\
@@ -57,10 +77,11 @@ Send `Authorization: Bearer TOKEN`. Make a token in the console, or with `edge-e
 Each call names the right that it needs; `admin` has them all.
 
 A rejection is an answer, not an error: read `accepted`, or an attempt's `state`.
+A call that changes something takes an `Idempotency-Key` header, which makes it safe to repeat.
 """
 
 
-def create_app(site: Site) -> ASGIApp:
+def create_app(backend: Backend) -> ASGIApp:
     app = FastAPI(
         title="edge-ear",
         version=version("edge-ear"),
@@ -69,6 +90,7 @@ def create_app(site: Site) -> ASGIApp:
         docs_url=None,
         redoc_url=None,
         redirect_slashes=False,
+        dependencies=[Depends(refuse_unknown_query)],
         generate_unique_id_function=lambda route: route.name,
         responses={
             "4XX": {"model": problems.Problem, "description": "Refused"},
@@ -76,17 +98,23 @@ def create_app(site: Site) -> ASGIApp:
         },
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
-    app.state.site = site
-    # Starlette would spool a larger photo to the disk, unencrypted.
-    MultiPartParser.spool_max_size = site.settings.max_upload_mb * 1_000_000
-    for kind in (EdgeEarError, HTTPException, RequestValidationError):
+    app.state.backend = backend
+    for kind in (EdgeEarError, HTTPException, RequestValidationError, Exception):
         app.add_exception_handler(kind, problems.handle)
     for topic in _TOPICS:
         app.include_router(topic.router, prefix="/v1")
-    if site.stage:
+    if backend.stage:
         app.include_router(demo.router, prefix="/v1", include_in_schema=False)
     for path, name in PAGES.items():
         app.add_route(path, lambda _, name=name: FileResponse(STATIC / name))  # type: ignore[misc]
     app.mount("/static", StaticFiles(directory=STATIC))
     app.mount("/swagger", StaticFiles(directory=str(files("fastapi_offline") / "static")))
-    return Guard(app, site)
+    uploads = uploads_by_path(backend.settings)
+    guarded = Guard(Repeats(app, backend.gallery.state), backend, uploads)
+    return CORSMiddleware(
+        Answering(guarded, backend.stalls, uploads),
+        allow_origins=backend.settings.origins,
+        allow_methods=["*"],
+        allow_headers=["Authorization", "Idempotency-Key", "Given-At", "Last-Event-ID"],
+        expose_headers=["Retry-After", "Server-Clock"],
+    )

@@ -10,6 +10,7 @@ import numpy as np
 
 from edge_ear import matchers
 from edge_ear.errors import BadInput, DeviceFault
+from edge_ear.matchers.base import Matcher
 from edge_ear.settings.web import DepthHostSettings
 from edge_ear.types import Sample
 from edge_ear.web import depth_wire as wire
@@ -17,8 +18,8 @@ from edge_ear.web import depth_wire as wire
 SECONDS_A_TEMPLATE = 0.005
 
 
-class RemoteMatcher:
-    """A `Matcher`. The host keeps nothing, and must have the model that scores here assume."""
+class RemoteMatcher(Matcher):
+    """The host keeps nothing, and must have the model that scores here assume."""
 
     name = "surface"
 

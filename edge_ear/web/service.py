@@ -1,21 +1,21 @@
-"""Serves the API and pages on a thread of its own, beside a terminal."""
+"""Serves the API and pages on a thread of its own, beside a terminal or with none."""
 
+import logging
 import socket
 import ssl
 import threading
-import traceback
 from collections.abc import Callable
 from importlib.util import find_spec
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from edge_ear.errors import BadInput, DeviceFault
 from edge_ear.settings.web import WebSettings
 from edge_ear.web.auth.accounts import SETUP_HOURS, Accounts
+from edge_ear.web.host import Device, Stage
+from edge_ear.web.listening import listen, url_of
 from edge_ear.web.wording import load_wording
 
-if TYPE_CHECKING:
-    from edge_ear.terminal import Terminal
-    from edge_ear.web.site import Stage
+log = logging.getLogger(__name__)
 
 MISSING = "the web extra: in edge-ear's folder, run `pip install '.[web]'`"
 _LIBRARIES = ("fastapi", "fastapi_offline", "prometheus_client", "python_multipart", "uvicorn")
@@ -25,10 +25,13 @@ def installed() -> bool:
     return all(map(find_spec, _LIBRARIES))
 
 
+def require_installed() -> None:
+    if not installed():
+        raise DeviceFault(f"the API and pages need {MISSING}")
+
+
 def address(settings: WebSettings, port: int | None = None) -> str:
-    host = socket.gethostname() if settings.host in ("0.0.0.0", "::", "") else settings.host
-    host = f"[{host}]" if ":" in host else host
-    return f"{'https' if settings.certificate else 'http'}://{host}:{port or settings.port}"
+    return url_of(settings.host, port or settings.port, tls=bool(settings.certificate))
 
 
 def setup_link(url: str, accounts: Accounts) -> str:
@@ -48,20 +51,6 @@ def _check_certificate(settings: WebSettings) -> None:
             ) from error
 
 
-def _listen(settings: WebSettings) -> socket.socket:
-    family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
-    try:
-        listener = socket.create_server((settings.host, settings.port), family=family)
-    except OSError as error:
-        raise DeviceFault(
-            f"cannot serve on {settings.host} port {settings.port}: change web.port or web.host "
-            f"({error.strerror})"
-        ) from error
-    # asyncio does this only for sockets that it made. Without it, each answer waits 40 ms.
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return listener
-
-
 class Web:
     """`announce` is told where it is, and the set-up link: keep that out of the event log.
 
@@ -72,27 +61,26 @@ class Web:
 
     def __init__(
         self,
-        terminal: "Terminal",
+        device: Device,
         announce: Callable[[str], object],
-        stage: "Stage | None" = None,
+        stage: Stage | None = None,
         optional: bool = False,
     ) -> None:
-        self._terminal, self._announce, self._stage = terminal, announce, stage
+        self._device, self._announce, self._stage = device, announce, stage
         self._optional = optional
         self._stop = threading.Event()
         self._thread: threading.Thread | None = None
 
     def __enter__(self) -> Self:
-        settings = self._terminal.settings.web
-        if not installed():
-            raise DeviceFault(f"the API and pages need {MISSING}")
+        settings = self._device.settings.web
+        require_installed()
         _check_certificate(settings)
         wording, accounts = (
             load_wording(settings.kiosk_wording),
-            Accounts(self._terminal.ears.gallery),
+            Accounts(self._device.recognizer.gallery),
         )
         try:
-            listener = _listen(settings)
+            listener = listen(settings.host, settings.port, "change web.port or web.host")
         except DeviceFault as fault:
             if not self._optional:
                 raise
@@ -121,12 +109,12 @@ class Web:
     def _serve(self, listener: socket.socket, wording: dict[str, str]) -> None:
         try:
             # Imported here, so that the camera loop starts without waiting for FastAPI.
+            from edge_ear.web.backend import Backend
             from edge_ear.web.server import serve
-            from edge_ear.web.site import Site
 
-            serve(Site(self._terminal, wording, self._stage), listener, self._stop)
+            serve(Backend(self._device, wording, self._stage), listener, self._stop)
         except Exception as error:
-            traceback.print_exc()
-            self._terminal.events.fault("web", "stopped", f"the web server stopped: {error!r}")
+            log.exception("the web server stopped")
+            self._device.events.fault("web", "stopped", f"the web server stopped: {error!r}")
         finally:
             listener.close()

@@ -1,57 +1,40 @@
-"""Uploaded files as paths, so that they are read exactly as the command line reads them."""
+"""Uploaded files, which stay in memory from the socket to the answer."""
 
-import os
-import re
-import shutil
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from collections.abc import Sequence
+from contextlib import suppress
 
+import cv2
 from fastapi import UploadFile
+from starlette.formparsers import MultiPartParser
 
-from edge_ear.errors import BadInput, StorageFault
+from edge_ear.capture.files import MemoryFile
+from edge_ear.capture.images import read_grey
+from edge_ear.capture.scans import is_scan
+from edge_ear.errors import BadInput
 from edge_ear.recognizer import MAX_FRAMES
 
-_MEMORY = "/dev/shm"  # a probe is not stored, so it should not touch the SD card either
-_SUFFIX = re.compile(r"(\.abs)?\.[a-z0-9]{1,5}\Z")
+# Past this size Starlette would spool a file to the disk, unencrypted. Zero means never.
+MultiPartParser.spool_max_size = 0
 
 
-@dataclass(frozen=True)
-class Uploaded:
-    names: dict[Path, str]
-
-    @property
-    def paths(self) -> list[Path]:
-        return list(self.names)
-
-    def in_senders_words(self, message: str) -> str:
-        for path, name in self.names.items():
-            message = message.replace(str(path), name)
-        return message
+def in_memory(file: UploadFile, number: int = 1) -> MemoryFile:
+    with file.file as content:
+        return MemoryFile((file.filename or f"file {number}")[-100:], content.read())
 
 
-@contextmanager
-def uploaded(files: Sequence[UploadFile]) -> Iterator[Uploaded]:
+def ear_files(files: Sequence[UploadFile], mirrored: bool) -> list[MemoryFile]:
     if len(files) > MAX_FRAMES:
         raise BadInput(f"send at most {MAX_FRAMES} files at a time, not {len(files)}")
-    parent = _MEMORY if os.access(_MEMORY, os.W_OK) else None
-    with TemporaryDirectory(prefix="edge-ear-", dir=parent) as folder:
-        batch = Uploaded({})
-        for number, file in enumerate(files, 1):
-            name = (file.filename or f"file {number}")[-100:]
-            suffix = _SUFFIX.search(name.lower())
-            path = Path(folder, f"{number:02}{suffix[0] if suffix else '.jpg'}")
-            batch.names[path] = name
-            try:
-                with path.open("wb") as copy:
-                    shutil.copyfileobj(file.file, copy)
-            except OSError as error:
-                raise StorageFault(
-                    "io_error", f"no room for the upload: {error.strerror}"
-                ) from error
-        try:
-            yield batch
-        except BadInput as error:
-            raise type(error)(batch.in_senders_words(str(error))) from error
+    held = [in_memory(file, number) for number, file in enumerate(files, 1)]
+    return [_turned_back(file) for file in held] if mirrored else held
+
+
+def _turned_back(file: MemoryFile) -> MemoryFile:
+    """A mirror makes a left ear a right one. Kept as a file, since decoded photos are large."""
+    if is_scan(file):
+        raise BadInput(f"{file}: only a photo can be mirrored, not a scan")
+    with suppress(BadInput):  # the recognizer says the same of it, along with the other files
+        flipped = cv2.flip(read_grey(file), 1)
+        encoded = cv2.imencode(".jpg", flipped, [cv2.IMWRITE_JPEG_QUALITY, 97])[1]
+        return MemoryFile(file.name, encoded.tobytes())
+    return file

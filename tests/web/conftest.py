@@ -1,12 +1,12 @@
 """A real terminal and server on loopback, with a camera that shows whom a test chooses."""
 
+import json
 import shutil
 import threading
 import time
 from contextlib import ExitStack
 from dataclasses import replace
-from functools import cache
-from pathlib import Path
+from functools import cache, partial
 
 import httpx
 import pytest
@@ -14,10 +14,11 @@ from playwright.sync_api import sync_playwright
 
 from edge_ear import Recognizer
 from edge_ear.capture.live import CameraFault
-from edge_ear.cli.services import services
+from edge_ear.cli.services import services, services_without_camera
 from edge_ear.settings import Settings
 from edge_ear.simulator import SimulatedPerson, empty_scene
 from edge_ear.terminal import Terminal
+from edge_ear.terminal.headless import Headless
 from edge_ear.web.auth.accounts import Accounts
 from edge_ear.web.service import Web
 
@@ -27,9 +28,11 @@ PATIENCE = 60
 DEFAULTS = {
     "web.enabled": True,
     "web.port": 0,
+    "web.phone_port": 0,
     "access.trust_clock": True,
     "attempts.walk_up": False,
     "attempts.max_frames": 2,
+    "attempts.patience_seconds": 0.5,
     "attempts.timeout_seconds": 100,
     "attempts.stale_seconds": 30,
     "depth.timeout_seconds": 60,
@@ -51,7 +54,7 @@ def _wait_for(condition):
 
 
 def _toml(value):
-    return f"'{value}'" if isinstance(value, str | Path) else str(value).lower()
+    return json.dumps(value, default=str)
 
 
 class Camera:
@@ -71,21 +74,33 @@ class Camera:
 
 
 class Served(ExitStack):
-    """As `edge-ear run` puts it together. `web__port=0` sets web.port."""
+    """As `edge-ear run` puts it together, or with no `camera` as `serve` does.
 
-    def __init__(self, folder, door=False, **changes):
+    `web__port=0` sets web.port. `admin` is the token of an earlier run on that folder.
+    """
+
+    def __init__(self, folder, door=False, camera=True, admin=None, **changes):
         super().__init__()
         chosen = DEFAULTS | (DOOR if door else {})
         chosen |= {name.replace("__", "."): value for name, value in changes.items()}
         config = folder.with_suffix(".toml")
         config.write_text("".join(f"{name} = {_toml(v)}\n" for name, v in chosen.items()))
-        self.folder, self.camera, self._tokens = folder, Camera(), {}
-        self.terminal = Terminal(Settings.load(config), folder, self.camera)
+        self.folder, self.camera, self._tokens = (
+            folder,
+            Camera() if camera else None,
+            {"admin": admin} if admin else {},
+        )
+        self.config, settings = config, Settings.load(config)
+        if camera:
+            self.terminal = Terminal(settings, folder, self.camera)
+        else:
+            opener = partial(Recognizer.open, folder, settings=settings)
+            self.terminal = Headless(settings, folder, opener)
 
     def start(self):
-        self.gallery = self.enter_context(self.terminal).ears.gallery
+        self.gallery = self.enter_context(self.terminal).recognizer.gallery
         self.accounts = Accounts(self.gallery)
-        for service in services(self.terminal):
+        for service in (services if self.camera else services_without_camera)(self.terminal):
             if isinstance(self.enter_context(service), Web):
                 self.url = service.url
         loop = threading.Thread(target=self.terminal.run)
@@ -94,7 +109,8 @@ class Served(ExitStack):
         self.callback(self.terminal.stop)
         self._transport = self.enter_context(httpx.HTTPTransport(verify=False))
         self.anonymous, self.admin = self.holding(None), self.client("admin")
-        _wait_for(self.terminal.preview)
+        if self.camera:
+            _wait_for(self.terminal.preview)
         return self
 
     def token(self, *rights, name=None):
@@ -155,7 +171,11 @@ def enrolled_folder(tmp_path_factory):
 
 def _serving(enrolled_folder):
     with ExitStack() as running:
-        yield lambda **how: running.enter_context(Served(enrolled_folder(), **how)).start()
+
+        def serve(folder=None, **how):
+            return running.enter_context(Served(folder or enrolled_folder(), **how)).start()
+
+        yield serve
 
 
 @pytest.fixture
@@ -185,6 +205,12 @@ def _counter(serve_for_module):
 @pytest.fixture(scope="module")
 def _door(serve_for_module):
     return serve_for_module(door=True, access__mode="pin_and_ear")
+
+
+@pytest.fixture(scope="module")
+def station(serve_for_module):
+    """A server with no camera, shared by the module."""
+    return serve_for_module(camera=False)
 
 
 @pytest.fixture

@@ -25,17 +25,21 @@ PASSWORD = "correct horse battery"
 ANY = set(RIGHTS)
 # Written out, so that a new call fails the test until somebody has decided who may make it.
 NEEDS = {
-    r"POST /(login|setup)|GET /kiosk/wording": None,
-    r"\w+ /(session|password|attempts.*)": ANY,
+    r"POST /(login|logout|setup)|GET /(kiosk/)?wording": None,
+    r"\w+ /(session|password|attempts.*|schedule)": ANY,
     r"POST /(verify|identify)|GET /names": {"verify"},
-    r"\w+ /(enroll|people).*": {"enroll"},
-    r"GET /(events.*|health|metrics)": {"monitor"},
-    r"GET /preview.*": {"kiosk", "verify", "enroll"},
+    r"\w+ /(enroll|people|name-check|fields|sheets|review).*": {"enroll"},
+    r"(POST|PATCH|DELETE) /(groups|holidays).*": {"enroll"},
+    r"GET /(groups|holidays|doors)": {"enroll", "monitor", "unlock"},
+    r"POST /candidates.*": {"candidates"},
+    r"POST /(detect|guide)": {"verify", "candidates", "enroll"},
+    r"GET /(events.*|reports.*|health|metrics)": {"monitor"},
+    r"GET /preview.*": {"kiosk", "verify", "candidates", "enroll"},
     r"GET /door": {"unlock", "monitor"},
     r"POST /door/\w+": {"unlock"},
     r"GET /kiosk": {"kiosk"},
     r"POST /depth/\w+": {"depth"},
-    r"\w+ /accounts.*": set(),
+    r"\w+ /(accounts|webhooks|site-check).*": set(),
 }
 
 

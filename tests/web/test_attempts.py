@@ -8,7 +8,7 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from edge_ear.audit import AuditLog
-from edge_ear.gallery.records import Records
+from edge_ear.gallery.people import People
 from edge_ear.terminal import Terminal
 from edge_ear.web import owned_attempts
 
@@ -65,7 +65,7 @@ def test_enrolling_from_the_camera_uses_your_captures_once(counter):
     assert counter.admin.post("/enroll/captured", json=body).status_code == 404
     assert http.post("/enroll/captured", json=body).json()["added"] == 2
     assert http.post("/enroll/captured", json=body).status_code == 404
-    assert counter.gallery.require("cy").consent == "form 7"
+    assert counter.gallery.people.require("cy").consent == "form 7"
     counter.gallery.remove("cy")
 
 
@@ -129,8 +129,8 @@ def test_lockdown_refuses_an_unlock_and_is_logged_under_the_caller(door, wait_fo
     ("path", "owner", "method"),
     [
         pytest.param("/door", Terminal, "door_state", id="its event loop"),
-        pytest.param("/people", Records, "describe", id="reading people"),
-        pytest.param("/events", AuditLog, "_open", id="reading the log"),
+        pytest.param("/people", People, "describe", id="reading people"),
+        pytest.param("/events", AuditLog, "_subject", id="reading the log"),
     ],
 )
 def test_the_door_opens_and_relocks_while_the_server_is_stuck(
@@ -171,3 +171,32 @@ def test_health_and_metrics_tell_of_a_fault_and_name_nobody(counter):
     counter.unplug()
     assert (metrics()["edge_ear_ok",], metrics()["edge_ear_fault", "camera", "gone"]) == (0, 1)
     assert http.get("/health").json()["faults"]["camera"]["reason"] == "gone"
+
+
+def test_a_phones_frames_are_enrolled_and_never_reach_the_door(serve, photo):
+    door = serve(door=True, access__mode="ear")
+    http, fed = door.admin, {"kind": "capture", "fed": True, "samples": 1}
+
+    def feed(attempt, person):
+        form, file = {"attempt": attempt["id"]}, {"file": photo(person, 9).read_bytes()}
+        return http.post("/guide", data=form, files=file).json()
+
+    taken = feed(http.post("/attempts", json=fed).json(), 9)["attempt"]
+    assert (taken["state"], taken["sides"]) == ("captured", ["left"])
+    assert http.post("/enroll/captured", json={"name": "cy", "attempts": [taken["id"]]}).is_success
+    taken = feed(http.post("/attempts", json=fed | {"to_enrol": False}).json(), 1)["attempt"]
+    ranked = http.post("/candidates/captured", json={"attempts": [taken["id"]]}).json()
+    assert ranked["candidates"][0]["person"] == "ada"
+    assert door.attempt(http, **fed, seconds=0.1)["state"] == "try_again"
+
+    real = http.post("/attempts", json={"kind": "pin", "pin": "4711"}).json()
+    assert feed(real, 1)["reason"] == "bad_input"
+    assert http.post("/attempts", json={"kind": "pin", "pin": "4711", "fed": True}).is_error
+    assert door.unlocks() == 0
+
+
+def test_a_kiosk_follows_its_pin_after_another_tokens_card(serve):
+    door = serve(door=True, access__mode="card_and_ear")
+    door.gallery.update("ada", card_and_pin=True)
+    door.client("unlock").post("/attempts", json={"kind": "card", "card": "1001"})
+    assert door.attempt(door.client("kiosk"), kind="pin", pin="4711")["state"] == "granted"

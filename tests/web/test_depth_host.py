@@ -26,7 +26,7 @@ def test_required_depth_passes_through_the_host_and_denies_without_it(
         web__depth_host__url=host.url,
         web__depth_host__token_file=token,
     )
-    door.terminal.ears.enroll("ada", [frame("ada", shot, depth=True) for shot in range(2)])
+    door.terminal.recognizer.enroll("ada", [frame("ada", shot, depth=True) for shot in range(2)])
     door.show("ada", depth=True)
     assert door.attempt(door.admin, kind="pin", pin="4711")["state"] == "granted"
     wait_for(lambda: door.unlocks() == 1)

@@ -1,11 +1,13 @@
 """The log as pages and as a stream."""
 
+import csv
 import json
 from contextlib import contextmanager
 from itertools import islice
 
 import pytest
 
+from edge_ear.events import Kind
 from edge_ear.gallery import Gallery
 
 
@@ -18,7 +20,9 @@ def stream(client, **how):
 
 def log(gallery, count):
     with gallery.transaction():
-        return [gallery.log(("alarm", "locked", "locked")[n % 3]).seq for n in range(count)]
+        return [
+            gallery.log((Kind.ALARM, Kind.LOCKED, Kind.LOCKED)[n % 3]).seq for n in range(count)
+        ]
 
 
 @pytest.fixture(scope="module")
@@ -44,7 +48,7 @@ def test_filters_by_person_and_time(quiet):
 
     assert kinds(person="ada", since="2001-01-01T00:00+02:00") == ["enrolled", "changed"]
     assert kinds(until="2001-01-01T00:00Z") == []
-    assert quiet.admin.get("/events", params={"since": "2001-01-01T00:00"}).status_code == 400
+    assert quiet.admin.get("/events", params={"since": "2001"}).status_code == 400
 
 
 def test_the_stream_resumes_with_no_gap_and_no_repeat(quiet):
@@ -71,3 +75,23 @@ def test_a_revoked_token_hears_no_more(quiet):
         quiet.accounts.remove(quiet.accounts.named("monitor"), "test")
         log(quiet.gallery, 1)
         assert "alarm" not in [event["event"] for event in heard]
+
+
+def test_filters_by_door_operator_and_refusal_and_as_a_sheet(station):
+    gallery, ada = station.gallery, station.gallery.people.require("ada")
+    gallery.log(Kind.GRANTED, ada.id, when=1.1e9, terminal="front", terminal_seq=1)
+    gallery.log(Kind.DENIED, ada.id, when=1e9, terminal="back", terminal_seq=1)
+    gallery.log(Kind.VERIFIED, ada.id, accepted=False, operator="=olga")
+
+    def kinds(**query):
+        return [e["event"] for e in station.admin.get("/events", params=query).json()["events"]]
+
+    assert kinds(door="Front") == ["granted"]
+    assert kinds(refused=True) == ["denied", "verified"]
+    assert kinds(operator="=olga") == ["verified"]
+    assert kinds(event=["granted", "denied"], by_time=True) == ["denied", "granted"]
+    assert kinds(event=["granted", "denied"], by_time=True, offset=1) == ["granted"]
+    assert kinds(since="2004-11-01", until="2004-11-30") == ["granted"]
+    sheet = station.admin.get("/events.csv", params={"refused": True}).content.decode("utf-8-sig")
+    rows = [(r["person"], r["claimed"], r["operator"]) for r in csv.DictReader(sheet.splitlines())]
+    assert rows == [("", "ada", ""), ("", "ada", "'=olga")]

@@ -20,6 +20,7 @@ def test_the_api_keeps_to_its_document(serve, tmp_path):
         *("--seed", "1", "--max-examples", "8", "--generation-database", "none"),
         *("--suppress-health-check", "all", "--request-timeout", "60", "--no-color"),
         *("--exclude-path", "/v1/events/stream"),  # it never ends
+        *("--exclude-operation-id", "add_webhook"),  # it would post to addresses that it made up
     ]
     run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert run.returncode == 0, run.stdout + run.stderr

@@ -186,12 +186,12 @@ def test_the_console_from_set_up_to_a_person_with_a_card(page, counter):
     page.get_by_label("Cards").fill("77")
     press(page, "Save")
     expect(page.locator("tr", has_text=name)).to_contain_text("Mon-Fri 08:00-18:00")
-    person = counter.gallery.require(name)
+    person = counter.gallery.people.require(name)
     assert (person.samples, person.rights.cards, person.operator) == (12, ("77",), "root")
     assert person.consent.startswith("Agreed on")
     press(page, name, "Remove")
     expect(page.locator("tbody tr")).to_have_count(2)
-    assert counter.gallery.find(name) is None
+    assert counter.gallery.people.find(name) is None
 
 
 def test_the_console_guides_an_ear_that_is_not_fit_to_enrol(page, counter, cut_off, wait_for):

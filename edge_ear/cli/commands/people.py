@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import click
 
-from edge_ear.access.policy import decide, standing
+from edge_ear.access import explaining
+from edge_ear.access.policy import standing
 from edge_ear.cli.invocation import Invocation
 from edge_ear.cli.operators import operator_option
 from edge_ear.cli.output import counted
@@ -293,24 +294,13 @@ def why(cli: Invocation, who: str, door: str | None, at: str | None) -> int:
     person, site = gallery.people.require(who), gallery.site.get()
     door = door_of(cli.settings, gallery.name) if door is None else clean_door(door)
     locked_out = at is None and gallery.locked_out(person.id, cli.settings)
-    reason, group = decide(person, site, door, when, locked_out)
-    where = f"{'' if not door else f'at {door} '}on {when:%A %Y-%m-%d at %H:%M}"
-    answer = f"would not be let in {where}. {reason.words}." if reason else f"may enter {where}"
-    record: dict[str, Any] = {
-        "person": person.name,
-        "person_id": person.id,
-        "door": door,
-        "at": when.isoformat(),
-    }
-    record |= {"granted": reason is None, "reason": reason, "group": group and group.name}
-    cli.out.emit(
-        record, f"{person.label} {answer}{f', as a member of {group.name}.' if group else ''}"
-    )
-    if site.locked_down(door):
+    answer = explaining.why(person, site, door, when, locked_out)
+    cli.out.emit(answer, answer["message"])
+    if answer["lockdown"]:
         cli.out.note(
             "a lockdown is in force there now, and nobody is admitted until it is released"
         )
-    return 1 if reason else 0
+    return 0 if answer["granted"] else 1
 
 
 @command.command()

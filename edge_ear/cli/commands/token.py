@@ -5,6 +5,7 @@ import click
 from edge_ear.cli.invocation import Invocation
 from edge_ear.cli.operators import operator_option
 from edge_ear.errors import BadInput
+from edge_ear.events import Kind
 
 if TYPE_CHECKING:
     from edge_ear.web.auth.accounts import Accounts
@@ -25,7 +26,9 @@ def command(context: click.Context) -> None:
     cli: Invocation = context.obj
     accounts = _accounts(cli).everyone()
     for account in accounts:
-        cli.out.emit(account, f"{account.name}: {account.kind} with {', '.join(account.rights)}")
+        cli.out.emit(
+            account.as_dict(), f"{account.name}: {account.kind} with {', '.join(account.rights)}"
+        )
     if not accounts:
         cli.out.note("there are none yet: see `edge-ear token add --help`")
 
@@ -38,14 +41,14 @@ def command(context: click.Context) -> None:
     metavar="RIGHT",
     multiple=True,
     required=True,
-    help="kiosk, verify, enroll, unlock, monitor, depth or admin. Repeat it for several.",
+    help="kiosk, verify, candidates, enroll, unlock, monitor, depth or admin. May be repeated.",
 )
 @operator_option
 @click.pass_obj
 def add(cli: Invocation, name: str, rights: tuple[Any, ...], operator: str) -> None:
     """Print a new token. It cannot be shown again."""
     account, token = _accounts(cli).add_token(name, rights, operator)
-    cli.out.emit(vars(account) | {"token": token}, token)
+    cli.out.emit(account.as_dict() | {"token": token}, token)
 
 
 @command.command()
@@ -59,7 +62,7 @@ def remove(cli: Invocation, name: str, operator: str) -> None:
     if account is None:
         raise BadInput(f"no token or operator is called {name!r}")
     accounts.remove(account, operator)
-    cli.out.emit({"event": "account_removed", "name": account.name}, f"removed {account.name}")
+    cli.out.emit({"event": Kind.ACCOUNT_REMOVED, "name": account.name}, f"removed {account.name}")
 
 
 @command.command("setup-link")

@@ -12,16 +12,16 @@ from functools import lru_cache
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
 
 from edge_ear.capture.source import Playback
 from edge_ear.cli.demo.console import ENROLMENT_SHOTS, STAFF, STRANGER, demo_settings, enrol_staff
 from edge_ear.cli.invocation import Invocation
 from edge_ear.cli.services import stopped_by_signals
+from edge_ear.events import Event, describe
 from edge_ear.settings.attempts import AttemptSettings
 from edge_ear.settings.web import WebSettings
 from edge_ear.simulator import empty_scene, printed
-from edge_ear.terminal import Terminal, describe
+from edge_ear.terminal import Terminal
 from edge_ear.types import Frame
 from edge_ear.web.auth.accounts import Accounts
 from edge_ear.web.service import Web
@@ -67,25 +67,30 @@ def _has_a_desktop() -> bool:
 
 def serve_demonstration(cli: Invocation, depth: bool, matcher: str | None) -> None:
     out, doorway = cli.out, SimulatedDoorway(depth)
-    settings = demo_settings(cli.settings, depth, matcher)
+    own, settings = cli.settings.web, demo_settings(cli.settings, depth, matcher)
     settings = replace(
         settings,
         access=replace(settings.access, trust_clock=True),
         attempts=AttemptSettings(walk_up=False),
-        web=WebSettings(port=0, kiosk_wording=cli.settings.web.kiosk_wording),
+        web=WebSettings(
+            port=0,
+            kiosk_wording=own.kiosk_wording,
+            language=own.language,
+            translations=own.translations,
+        ),
     )
     with TemporaryDirectory(prefix="edge-ear-demo-") as folder:
         terminal = Terminal(settings, Path(folder), Playback(doorway.frames()))
 
-        def show(event: dict[str, Any]) -> None:
+        def show(event: Event) -> None:
             try:
-                out.emit(event | {"simulated": True}, describe(event))
-            except BrokenPipeError:
+                out.emit(event.as_dict() | {"simulated": True}, describe(event))
+            except OSError:
                 terminal.stop()
 
         with stopped_by_signals(terminal.stop), terminal:
-            enrol_staff(terminal.ears, out, depth)
-            gallery, password = terminal.ears.gallery, secrets.token_hex(6)
+            enrol_staff(terminal.recognizer, out, depth)
+            gallery, password = terminal.recognizer.gallery, secrets.token_hex(6)
             pins = {name: str(number) * 4 for number, name in enumerate(STAFF, 1)}
             for name, pin in pins.items():
                 gallery.update(name, pin=pin)
@@ -100,7 +105,7 @@ def serve_demonstration(cli: Invocation, depth: bool, matcher: str | None) -> No
                     f"PINs: {', '.join(f'{name} {pin}' for name, pin in pins.items())}. "
                     f"If a page locks, sign in as demo with {password}. Ctrl-C ends it.\n",
                 )
-                terminal.subscribe(show)
+                terminal.events.listen(show)
                 if not out.json and sys.stdout.isatty() and _has_a_desktop():
                     threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
                 terminal.run()

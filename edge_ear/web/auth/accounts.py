@@ -7,20 +7,21 @@ import threading
 import time
 import unicodedata
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, Literal, get_args
 
 from edge_ear.errors import BadInput
-from edge_ear.people.person import clean_name, name_key
+from edge_ear.events import Kind
+from edge_ear.people import clean_name, name_key
 
 if TYPE_CHECKING:
     from edge_ear.gallery import Gallery
 
-Right = Literal["kiosk", "verify", "enroll", "unlock", "monitor", "depth", "admin"]
+Right = Literal["kiosk", "verify", "candidates", "enroll", "unlock", "monitor", "depth", "admin"]
 RIGHTS: tuple[Right, ...] = get_args(Right)
 SHORTEST_PASSWORD, LONGEST_PASSWORD = 10, 200
 MOST_ACCOUNTS = 1000
-SETUP_HOURS = 24
+SETUP_HOURS, INVITATION_HOURS = 24, 2
 
 _ACCOUNTS, _SETUP = "web/account/", "web/setup"
 _one_hash_at_a_time = threading.Lock()  # each takes 32 MB
@@ -28,12 +29,16 @@ _one_hash_at_a_time = threading.Lock()  # each takes 32 MB
 
 @dataclass(frozen=True)
 class Account:
-    """`id` is never used again, so a removed account's sessions end with it."""
+    """An operator or a token. `id` is never used again, and `salt` changes with the password."""
 
     id: str
     name: str
     kind: Literal["operator", "token"]
     rights: tuple[Right, ...]
+    salt: str = ""
+
+    def as_dict(self) -> dict[str, Any]:
+        return {"id": self.id, "name": self.name, "kind": self.kind, "rights": self.rights}
 
     def may(self, *any_of: Right) -> bool:
         return any(right in self.rights for right in (*any_of, "admin"))
@@ -43,20 +48,31 @@ def digest(secret: str) -> str:
     return hashlib.sha256(secret.encode()).hexdigest()
 
 
+def _invitation(name: str) -> str:
+    return f"web/invitation/{digest(name_key(name))[:32]}"
+
+
 def _stretch(password: str, salt: str) -> str:
     typed = unicodedata.normalize("NFKC", password).encode()
     with _one_hash_at_a_time:
         return hashlib.scrypt(typed, salt=salt.encode(), n=1 << 15, r=8, p=1, maxmem=1 << 26).hex()
 
 
-def _password_hash(password: str, account_id: str) -> str:
+def _password_hash(password: str, salt: str) -> str:
     if not SHORTEST_PASSWORD <= len(password) <= LONGEST_PASSWORD:
         raise BadInput(f"a password has {SHORTEST_PASSWORD} to {LONGEST_PASSWORD} characters")
-    return _stretch(password, account_id)
+    return _stretch(password, salt)
 
 
 def _account(stored: dict[str, Any]) -> Account:
-    return Account(stored["id"], stored["name"], stored["kind"], tuple(stored["rights"]))
+    salt = stored.get("salt", stored["id"])
+    return Account(stored["id"], stored["name"], stored["kind"], tuple(stored["rights"]), salt)
+
+
+def _new(name: str, kind: Literal["operator", "token"], rights: Iterable[Right]) -> Account:
+    return Account(
+        secrets.token_hex(8), clean_name(name), kind, _in_order(rights), secrets.token_hex(8)
+    )
 
 
 class Accounts:
@@ -77,6 +93,10 @@ class Accounts:
         stored = self._state.get(_ACCOUNTS + account_id)
         return _account(stored) if stored else None
 
+    def is_current(self, account: Account) -> bool:
+        """Whether it is still there, with the same password."""
+        return self.get(account.id) == account
+
     def by_token(self, token: str) -> Account | None:
         account_id, _, secret = token.partition(".")
         stored = self._state.get(_ACCOUNTS + account_id)
@@ -92,7 +112,7 @@ class Accounts:
         """Takes as long for an unknown name."""
         account = self.named(name)
         stored = self._state.get(_ACCOUNTS + account.id) if account else None
-        stretched = _stretch(password, account.id if account else "nobody")
+        stretched = _stretch(password, account.salt if account else "nobody")
         if (
             stored
             and stored["kind"] == "operator"
@@ -103,61 +123,77 @@ class Accounts:
 
     def add_token(self, name: str, rights: Iterable[Right], by: str) -> tuple[Account, str]:
         """The token itself is given only here."""
-        account = Account(secrets.token_hex(8), clean_name(name), "token", _in_order(rights))
+        account = _new(name, "token", rights)
         secret = secrets.token_urlsafe(32)
         self._store(account, digest(secret), by)
         return account, f"{account.id}.{secret}"
 
     def add_operator(self, name: str, password: str, rights: Iterable[Right], by: str) -> Account:
-        account = Account(secrets.token_hex(8), clean_name(name), "operator", _in_order(rights))
-        self._store(account, _password_hash(password, account.id), by)
+        account = _new(name, "operator", rights)
+        self._store(account, _password_hash(password, account.salt), by)
         return account
 
     def change_password(self, old: Account, password: str) -> Account:
-        new = Account(secrets.token_hex(8), old.name, "operator", old.rights)
-        hashed = _password_hash(password, new.id)
+        new = replace(old, salt=secrets.token_hex(8))
+        hashed = _password_hash(password, new.salt)
         with self._gallery.transaction():
-            if self.get(old.id) is None:
-                raise BadInput("this account has been removed")
-            self._state.delete(_ACCOUNTS + old.id)
-            self._store(new, hashed, old.name, "password_changed")
+            if not self.is_current(old):
+                raise BadInput("this account has been removed, or its password changed")
+            self._gallery.revoke(_ACCOUNTS + old.id)
+            self._store(new, hashed, old.name, Kind.PASSWORD_CHANGED)
         return new
 
     def remove(self, account: Account, by: str) -> None:
         with self._gallery.transaction():
-            self._state.delete(_ACCOUNTS + account.id)
-            self._gallery.log("account_removed", account=account.name, operator=by)
+            self._gallery.revoke(_ACCOUNTS + account.id)
+            self._gallery.revoke(_invitation(account.name))
+            self._gallery.log(Kind.ACCOUNT_REMOVED, account=account.name, operator=by)
 
     def needs_setup(self) -> bool:
         return not any(one.kind == "operator" and one.may("admin") for one in self.everyone())
 
     def new_setup_code(self) -> str:
-        """Ends any earlier one."""
-        code = secrets.token_urlsafe(24)
-        self._state.put(_SETUP, {"hash": digest(code), "made": time.time()})
-        return code
+        """For an administrator of any name. Ends any earlier one."""
+        return self._new_code(_SETUP, {})
+
+    def invite(self, name: str, rights: Iterable[Right], by: str) -> str:
+        """A code with which the new operator of that name chooses their password."""
+        terms = {"rights": _in_order(rights), "by": by, "hours": INVITATION_HOURS}
+        return self._new_code(_invitation(clean_name(name)), terms)
 
     def set_up(self, code: str, name: str, password: str) -> Account | None:
-        """Spends the code on an administrator, who replaces any operator of that name."""
-        if not self._is_setup_code(code):
+        """Spends a code. An administrator's replaces any operator of that name."""
+        place = next((p for p in (_SETUP, _invitation(name)) if self._terms(p, code)), _SETUP)
+        if (terms := self._terms(place, code)) is None:
             return None
-        account = Account(secrets.token_hex(8), clean_name(name), "operator", ("admin",))
-        hashed = _password_hash(password, account.id)
+        account, by = _new(name, "operator", terms["rights"]), terms["by"]
+        hashed = _password_hash(password, account.salt)
         with self._gallery.transaction():
-            if not self._is_setup_code(code):
+            if self._terms(place, code) is None:
                 return None
-            self._state.delete(_SETUP)
-            if (old := self.named(name)) and old.kind == "operator":
-                self.remove(old, "set-up link")
-            self._store(account, hashed, "set-up link")
+            self._gallery.revoke(place)
+            if place == _SETUP and (old := self.named(name)) and old.kind == "operator":
+                self.remove(old, by)
+            self._store(account, hashed, by)
         return account
 
-    def _is_setup_code(self, code: str) -> bool:
-        stored = self._state.get(_SETUP)
-        fresh = stored and abs(time.time() - stored["made"]) < SETUP_HOURS * 3600
-        return bool(fresh) and hmac.compare_digest(stored["hash"], digest(code))
+    def _new_code(self, place: str, terms: dict[str, Any]) -> str:
+        code = secrets.token_urlsafe(24)
+        with self._gallery.transaction():
+            self._gallery.revoke(place)
+            self._state.put(place, terms | {"hash": digest(code), "made": time.time()})
+        return code
 
-    def _store(self, account: Account, hashed: str, by: str, event: str = "account_added") -> None:
+    def _terms(self, place: str, code: str) -> dict[str, Any] | None:
+        if (stored := self._state.get(place)) is None:
+            return None
+        terms = {"rights": ["admin"], "by": "set-up link", "hours": SETUP_HOURS} | stored
+        fresh = abs(time.time() - terms["made"]) < terms["hours"] * 3600
+        return terms if fresh and hmac.compare_digest(terms["hash"], digest(code)) else None
+
+    def _store(
+        self, account: Account, hashed: str, by: str, event: Kind = Kind.ACCOUNT_ADDED
+    ) -> None:
         with self._gallery.transaction():
             if self.named(account.name):
                 raise BadInput(f"there is already an operator or token called {account.name}")

@@ -3,7 +3,9 @@
 from fastapi import APIRouter
 
 from edge_ear.errors import BadInput
-from edge_ear.web.site import Body, Code, Here, needs
+from edge_ear.web.auth.callers import needs
+from edge_ear.web.backend import Here
+from edge_ear.web.inputs import Body, Code
 
 router = APIRouter(prefix="/demo", dependencies=[needs()])
 
@@ -13,14 +15,14 @@ class Choice(Body):
 
 
 @router.get("")
-async def visitors(site: Here) -> dict[str, object]:
-    assert site.stage
-    return {"visitor": site.stage.visitor, "visitors": list(site.stage.visitors)}
+async def visitors(here: Here) -> dict[str, object]:
+    assert here.stage
+    return {"visitor": here.stage.visitor, "visitors": list(here.stage.visitors)}
 
 
 @router.put("", status_code=204)
-async def choose_visitor(site: Here, choice: Choice) -> None:
-    assert site.stage
-    if choice.visitor not in site.stage.visitors:
+async def choose_visitor(here: Here, choice: Choice) -> None:
+    assert here.stage
+    if choice.visitor not in here.stage.visitors:
         raise BadInput("the demo has no such visitor")
-    site.stage.visitor = choice.visitor
+    here.stage.visitor = choice.visitor

@@ -1,22 +1,26 @@
+"""This device's own door."""
+
 from typing import Annotated, Any, Literal
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Depends, Request
 from pydantic import BaseModel, Field
 
-from edge_ear.terminal.door.entrance import LONGEST_MANUAL_UNLOCK
-from edge_ear.web.auth.accounts import Account
-from edge_ear.web.site import Body, Here, needs
+from edge_ear.terminal.door.entrance import COMMAND_SECONDS, LONGEST_MANUAL_UNLOCK
+from edge_ear.web.auth.callers import Keyholder, needs
+from edge_ear.web.backend import Here
+from edge_ear.web.inputs import Body
 
 router = APIRouter(prefix="/door", tags=["door"])
-Keyholder = Annotated[Account, needs("unlock")]
 
 
 class Door(BaseModel):
     configured: bool
     pins: Literal["real", "mock", "none"]
-    unlocked: bool
+    unlocked: bool | None = Field(description="Null while that is not known.")
     open: bool | None = Field(description="Null with no door contact.")
-    lockdown: bool
+    standing_open: bool
+    lockdown: bool = Field(description="Its own, or the site's.")
+    site_lockdown: bool
     alarms: list[str]
 
 
@@ -24,25 +28,34 @@ class Unlock(Body):
     seconds: float | None = Field(None, gt=0, le=LONGEST_MANUAL_UNLOCK)
 
 
+async def _deadline(request: Request) -> float:
+    return request.state.given + COMMAND_SECONDS
+
+
+Deadline = Annotated[float, Depends(_deadline)]
+
+
 @router.get("", response_model=Door, dependencies=[needs("unlock", "monitor")])
-async def door_state(site: Here) -> Any:
+async def door_state(here: Here) -> Any:
     """Right: `unlock` or `monitor`."""
-    return site.terminal.door_state()
+    return here.device.door_state()
 
 
 @router.post("/unlock", status_code=204)
-def unlock(site: Here, caller: Keyholder, command: Unlock | None = None) -> None:
-    """Refused in lockdown. Right: `unlock`."""
-    site.terminal.unlock(caller.name, command.seconds if command else None)
+def unlock(
+    here: Here, caller: Keyholder, deadline: Deadline, command: Unlock | None = None
+) -> None:
+    """Refused in lockdown, and if it is over 5 s old. Right: `unlock`."""
+    here.terminal.unlock(caller.name, command.seconds if command else None, deadline)
 
 
 @router.post("/lockdown", status_code=204)
-def lockdown(site: Here, caller: Keyholder) -> None:
+def lockdown(here: Here, caller: Keyholder) -> None:
     """Admits nobody until released, even after a restart. The exit works. Right: `unlock`."""
-    site.terminal.lockdown(caller.name)
+    here.terminal.lockdown(caller.name)
 
 
 @router.post("/release", status_code=204)
-def release(site: Here, caller: Keyholder) -> None:
-    """Ends a lockdown. Right: `unlock`."""
-    site.terminal.release(caller.name)
+def release(here: Here, caller: Keyholder, deadline: Deadline) -> None:
+    """Ends this door's own lockdown. Refused if it is over 5 s old. Right: `unlock`."""
+    here.terminal.release(caller.name, deadline)

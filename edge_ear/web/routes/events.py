@@ -1,35 +1,58 @@
 import json
 from collections.abc import AsyncIterator
-from datetime import datetime
+from itertools import islice
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Header, Query, Request
+from fastapi import APIRouter, Header, Query
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import StreamingResponse
-from pydantic import AwareDatetime, BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
+from edge_ear.audit.reading import known_kind
 from edge_ear.errors import EdgeEarError
-from edge_ear.gallery import Event
+from edge_ear.events import Event, sheet
+from edge_ear.people.dates import period
+from edge_ear.web.auth.callers import Token, needs
+from edge_ear.web.backend import Backend, Here
+from edge_ear.web.downloads import CSV, csv_download
+from edge_ear.web.inputs import Code, Fields, Name, read_by
 from edge_ear.web.problems import Refused
-from edge_ear.web.site import Code, Here, Name, Site, needs
+from edge_ear.web.routes.people import find_person
 
-router = APIRouter(prefix="/events", tags=["events"], dependencies=[needs("monitor")])
+router = APIRouter(tags=["events"], dependencies=[needs("monitor")])
 LAST_SEQ = 2**53
 BATCH = 256
 OTHER_PROCESSES_SECONDS = 0.5
 KEEP_ALIVE_ROUNDS = 30
-# Left to itself, pydantic would read `2026` as seconds after 1970.
-Moment = Annotated[AwareDatetime, BeforeValidator(lambda v: datetime.fromisoformat(str(v)))]
+KindOrNone = Annotated[Code, AfterValidator(read_by(lambda text: text and known_kind(text)))]
 
 
-class Filters(BaseModel):
+class Filters(Fields):
     after: int = Field(0, ge=0, le=LAST_SEQ)
     before: int | None = Field(None, ge=0, le=LAST_SEQ)
-    event: Code | None = None
-    person: Name | None = None
-    since: Moment | None = None
-    until: Moment | None = None
+    event: list[KindOrNone] = Field([], description="A kind. Repeat it for several.")
+    person: Name | None = Field(None, description="An id, a number or a name.")
+    door: Name | None = None
+    operator: Name | None = None
+    refused: bool | None = Field(None, description="Only refusals, at a door or of a photo.")
+    since: Code | None = Field(None, description="A day, or a time. With no zone it is local.")
+    until: Code | None = Field(None, description="A day given here is included.")
     newest_first: bool = False
+    by_time: bool = Field(False, description="In the order of happening, not of being stored.")
+
+    def for_log(self, here: Backend) -> dict[str, Any]:
+        since, until = period(self.since, self.until)
+        return self.model_dump(exclude={"person", "offset", "limit"}) | {
+            "event": [kind for kind in self.event if kind] or None,
+            "person_id": self.person and _person_id(here, self.person),
+            "door": self.door and self.door.lower(),
+            "since": since,
+            "until": until,
+        }
+
+
+class PagedFilters(Filters):
+    offset: int = Field(0, ge=0, le=100_000, description="For paging with `by_time`.")
     limit: int = Field(100, ge=1, le=1000)
 
 
@@ -40,6 +63,7 @@ class Logged(BaseModel):
     seq: int
     time: str
     event: str
+    door: str | None
     person: str | None = Field(description="Null in a refusal, where `claimed` has the name.")
     person_id: str | None
 
@@ -49,79 +73,69 @@ class Page(BaseModel):
     last_seq: int = Field(description="The end of the log before this was read: stream from it.")
 
 
-def _record(event: Event) -> dict[str, Any]:
-    record = event.as_dict()
-    if event.event == "denied" or record.get("accepted") is False:
-        record |= {"person": None, "claimed": event.person}
-    return record
+def _person_id(here: Backend, who: str) -> str:
+    """A removed person's events stay, under their id."""
+    return who if here.gallery.people.was_removed(who) else find_person(here, who).id
 
 
-def _seconds(moment: datetime | None) -> float | None:
-    return moment.timestamp() if moment else None
-
-
-@router.get("", response_model=Page)
-def list_events(site: Here, filters: Annotated[Filters, Query()]) -> Any:
+@router.get("/events", response_model=Page)
+def list_events(here: Here, filters: Annotated[PagedFilters, Query()]) -> Any:
     """One page of the audit log. Right: `monitor`."""
-    last_seq = site.gallery.last_seq()
-    events = site.listings.events(
-        filters.after,
-        before=filters.before,
-        limit=filters.limit,
-        event=filters.event or None,
-        person_id=site.gallery.require(filters.person).id if filters.person else None,
-        since=_seconds(filters.since),
-        until=_seconds(filters.until),
-        newest_first=filters.newest_first,
-    )
-    return {"events": [_record(event) for event in events], "last_seq": last_seq}
+    last_seq = here.gallery.audit.last_seq()
+    events = here.gallery.events(limit=filters.offset + filters.limit, **filters.for_log(here))
+    page = islice(events, filters.offset, None)
+    return {"events": [event.as_dict() for event in page], "last_seq": last_seq}
 
 
-async def _follow(site: Site, token: str, seq: int) -> AsyncIterator[str]:
+@router.get("/events.csv", **CSV)
+def download_events(here: Here, filters: Annotated[Filters, Query()]) -> StreamingResponse:
+    """All that fit, as `edge-ear events --csv` writes them. Right: `monitor`."""
+    return csv_download("events", sheet.rows(here.gallery.events(**filters.for_log(here))))
+
+
+async def _follow(here: Backend, token: str, seq: int) -> AsyncIterator[str]:
     """Read from the log itself, so a slow client misses nothing and holds nothing up."""
 
     def unread() -> list[Event] | None:
         try:
-            allowed = site.sessions.holder(token)
-            return list(site.listings.events(seq, limit=BATCH)) if allowed else None
+            allowed = here.sessions.counts(token)
+            return list(here.gallery.events(seq, limit=BATCH)) if allowed else None
         except EdgeEarError:
             return None
 
     def news() -> bool:
-        return site.events_heard != heard
+        return here.events_heard != heard
 
     yield f"retry: 2000\nid: {seq}\n\n"
     quiet = 0
-    while not site.closing:
-        heard, events = site.events_heard, await run_in_threadpool(unread)
+    while not here.closing:
+        heard, events = here.events_heard, await run_in_threadpool(unread)
         if events is None:
             return
         if events:
-            yield "".join(f"id: {e.seq}\ndata: {json.dumps(_record(e))}\n\n" for e in events)
+            yield "".join(f"id: {e.seq}\ndata: {json.dumps(e.as_dict())}\n\n" for e in events)
             seq = events[-1].seq
             continue
         if (quiet := quiet + 1) % KEEP_ALIVE_ROUNDS == 0:
             yield ": still here\n\n"
-        await site.until(news, OTHER_PROCESSES_SECONDS)
+        await here.until(news, OTHER_PROCESSES_SECONDS)
 
 
 @router.get(
-    "/stream",
+    "/events/stream",
     response_class=StreamingResponse,
     responses={200: {"content": {"text/event-stream": {}}}},
 )
 def stream_events(
-    site: Here,
-    request: Request,
+    here: Here,
+    token: Token,
     after: Annotated[int | None, Query(ge=0, le=LAST_SEQ)] = None,
     last_event_id: Annotated[int | None, Header(ge=0, le=LAST_SEQ)] = None,
 ) -> StreamingResponse:
     """Server-sent events after `Last-Event-ID`, else `after`, else now. Right: `monitor`."""
-    end = site.gallery.last_seq()
+    end = here.gallery.audit.last_seq()
     seq = next(number for number in (last_event_id, after, end) if number is not None)
     if seq > end:
         message = f"the log ends at {end}: if it was restored from a backup, start again from there"
         raise Refused(409, "log_restarted", message)
-    return StreamingResponse(
-        _follow(site, request.state.token, seq), media_type="text/event-stream"
-    )
+    return StreamingResponse(_follow(here, token, seq), media_type="text/event-stream")

@@ -7,10 +7,11 @@ from fastapi.responses import PlainTextResponse
 from prometheus_client import generate_latest
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
+from edge_ear.web.auth.callers import needs
+from edge_ear.web.backend import Here
 from edge_ear.web.routes.door import Door
-from edge_ear.web.site import Here, needs
 
 router = APIRouter(tags=["health"], dependencies=[needs("monitor")])
 
@@ -24,7 +25,7 @@ class Health(BaseModel):
     ok: bool
     faults: dict[str, Fault]
     mode: str
-    live: bool
+    live: bool = Field(description="Whether it watches a live camera.")
     uptime: float
     clock_trusted: bool
     people: int | None
@@ -41,7 +42,10 @@ class _Metrics(Collector):
         gauges = {
             "ok": ("1 with no fault and no alarm.", health["ok"]),
             "uptime_seconds": ("Since the daemon started.", health["uptime"]),
-            "clock_trusted": ("0 while timed rights deny.", health["clock_trusted"]),
+            "clock_trusted": (
+                "0 while people with dates or hours are refused.",
+                health["clock_trusted"],
+            ),
             "people": ("In the gallery.", health["people"]),
             "door_unlocked": ("1 while the relay is released.", door["unlocked"]),
             "door_open": ("From the door contact.", door["open"]),
@@ -65,13 +69,13 @@ class _Metrics(Collector):
 
 
 @router.get("/health", response_model=Health)
-def health(site: Here) -> Any:
+def health(here: Here) -> Any:
     """Answers 200 during a fault too: read `ok`. Right: `monitor`."""
-    return site.terminal.health()
+    return here.device.health()
 
 
 @router.get("/metrics", response_class=Response, responses={200: {"content": {"text/plain": {}}}})
-def metrics(site: Here) -> PlainTextResponse:
+def metrics(here: Here) -> PlainTextResponse:
     """For Prometheus. It names nobody. Right: `monitor`."""
-    text = generate_latest(_Metrics(site.terminal.health()))
+    text = generate_latest(_Metrics(here.device.health()))
     return PlainTextResponse(text, media_type="text/plain; version=0.0.4")

@@ -4,8 +4,10 @@ from typing import Any, Literal
 from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
-from edge_ear.access.rules import mode_of
-from edge_ear.web.site import Here, Site, needs
+from edge_ear.access.rules import guards_a_door, mode_of
+from edge_ear.events import Reason
+from edge_ear.web.auth.callers import needs
+from edge_ear.web.backend import Backend, Here
 
 router = APIRouter(prefix="/kiosk", tags=["kiosk"])
 SHOWN_SECONDS = 2.0
@@ -23,38 +25,48 @@ class Screen(BaseModel):
     may_identify: bool = Field(description="Whether a kiosk may start an attempt with no PIN.")
     lockdown: bool
     waiting: Literal["need_ear", "need_pin"] | None = Field(description="After a card or PIN.")
+    hint: str | None = Field(description="For that person, such as `other_ear` or `wait`.")
     outcome: Outcome | None = Field(
         description="The door's decision of the last 2 s. Only for showing: it is not yours."
     )
 
 
-def _outcome(site: Site) -> Outcome | None:
-    if site.door_decision is None:
+def kiosk_may_identify(here: Backend) -> bool:
+    """At a door, that would say "Welcome" and open nothing."""
+    settings = here.terminal.settings
+    return mode_of(settings) == "ear" and not guards_a_door(settings)
+
+
+def _outcome(here: Backend) -> Outcome | None:
+    if here.door_decision is None:
         return None
-    number, when, event = site.door_decision
-    if time.monotonic() - when > SHOWN_SECONDS or event["reason"] == "cancelled":
+    number, when, event = here.door_decision
+    reason = event.details["reason"]
+    if time.monotonic() - when > SHOWN_SECONDS or reason == Reason.CANCELLED:
         return None
-    state: Any = {"timeout": "try_again", "fault": "fault"}.get(event["reason"], event["event"])
-    person = event["person"] if state == "granted" and site.settings.kiosk_shows_name else None
+    state: Any = {Reason.TIMEOUT: "try_again", Reason.FAULT: "fault"}.get(reason, str(event.event))
+    person = event.person if state == "granted" and here.settings.kiosk_shows_name else None
     return Outcome(number=number, state=state, person=person)
 
 
 @router.get("", dependencies=[needs("kiosk")])
-async def screen(site: Here) -> Screen:
+async def screen(here: Here) -> Screen:
     """What a screen beside the door should show. Right: `kiosk`."""
-    settings, attempt = site.terminal.settings, site.terminal.current_attempt()
-    state = attempt.status()["state"] if attempt and attempt.kind in ("card", "pin") else None
+    settings, attempt = here.terminal.settings, here.terminal.current_attempt()
+    status = attempt.status() if attempt and attempt.kind in ("card", "pin") else {}
+    state = status.get("state")
     return Screen(
         mode=mode_of(settings),
         walk_up=settings.attempts.walk_up and mode_of(settings) == "ear",
-        may_identify=site.kiosk_may_identify,
-        lockdown=site.terminal.door_state()["lockdown"],
+        may_identify=kiosk_may_identify(here),
+        lockdown=here.terminal.door_state()["lockdown"],
         waiting=state if state in ("need_ear", "need_pin") else None,
-        outcome=_outcome(site),
+        hint=status.get("hint"),
+        outcome=_outcome(here),
     )
 
 
 @router.get("/wording")
-async def wording(site: Here) -> dict[str, str]:
+async def wording(here: Here) -> dict[str, str]:
     """The kiosk's words, in the site's language. Needs no token."""
-    return site.wording
+    return here.wording

@@ -1,36 +1,69 @@
-from datetime import date
-from typing import Annotated, Any
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from datetime import date, datetime
+from typing import Annotated, Any, Literal, cast
 
-from fastapi import APIRouter, Path, Query
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+from fastapi import APIRouter, Depends, Query, Response
+from pydantic import BaseModel, Field
 
-from edge_ear.errors import UnknownPerson
-from edge_ear.gallery import Person
-from edge_ear.people.person import MAX_CARDS, MAX_NAME_LENGTH
-from edge_ear.people.schedule import MAX_SCHEDULE_LENGTH, parse_schedule
-from edge_ear.web.problems import Refused
-from edge_ear.web.site import Body, Code, Enroller, Here, Name, Note, Site, Verifier
+from edge_ear.access import explaining
+from edge_ear.access.failures import any_locked_out
+from edge_ear.access.policy import standing
+from edge_ear.access.rules import mode_of
+from edge_ear.errors import AlreadyTaken, BadInput, StorageFault
+from edge_ear.events import Kind, Reason
+from edge_ear.gallery import Change, Values
+from edge_ear.gallery.change import MAX_FIELDS
+from edge_ear.gallery.site_rules import MAX_GROUPS, clean_door
+from edge_ear.people import Person, Rights, parse_schedule
+from edge_ear.people.person import MAX_CARDS
+from edge_ear.web.auth.callers import Enroller
+from edge_ear.web.backend import Backend, Here
+from edge_ear.web.inputs import Card, Code, Day, Edit, Fields, Hours, Id, Moment, Name, Note, Pin
 
-router = APIRouter(tags=["people"])
-PersonId = Annotated[str, Path(max_length=64)]
-# Left to itself, pydantic would also read a number as a date.
-Day = Annotated[date, BeforeValidator(lambda v: date.fromisoformat(v) if type(v) is str else v)]
+router = APIRouter(prefix="/people", tags=["people"])
+State = Literal[
+    "active",
+    "suspended",
+    "expired",
+    "not_yet_valid",
+    "locked_out",
+    "unknown_right",
+    "clock_untrusted",
+]
+Cards = Annotated[list[Card], Field(max_length=MAX_CARDS)]
+Groups = Annotated[list[Name], Field(max_length=MAX_GROUPS)]
+CustomFields = Annotated[dict[str, Code | None], Field(max_length=2 * MAX_FIELDS)]
+DryRun = Annotated[bool, Query(description="Check it and show the outcome, but store nothing.")]
 
 
-class Search(BaseModel):
-    q: str = Field("", max_length=MAX_NAME_LENGTH, description="Part of a name.")
+class Search(Fields):
+    q: Code = Field("", description="Words of a name, number, department or field; or a card.")
     offset: int = Field(0, ge=0, le=10**9)
     limit: int = Field(100, ge=1, le=1000)
+
+
+class PeopleSearch(Search):
+    group: Name | None = None
+    state: State | None = None
 
 
 class PersonRecord(BaseModel):
     id: str
     name: str
+    number: str | None
+    label: str = Field(description="The name, with the number that tells namesakes apart.")
+    department: str | None
+    fields: dict[str, str]
+    groups: list[str]
     samples: int
     cards: list[str]
     has_pin: bool
     valid_from: date | None
     valid_until: date | None
+    visit_from: str | None
+    visit_until: str | None
     schedule: str
     suspended: bool
     longer_unlock: bool
@@ -38,6 +71,10 @@ class PersonRecord(BaseModel):
     enrolled: str
     operator: str | None
     consent: str | None
+    version: str = Field(description="Send it back with a change.")
+    conflicts: list[str] = Field(description="What two devices changed differently.")
+    state: State
+    warnings: list[str] = Field(description="Why they can never get in as they are.")
 
 
 class People(BaseModel):
@@ -45,107 +82,185 @@ class People(BaseModel):
     people: list[PersonRecord]
 
 
-class Names(BaseModel):
-    total: int
-    names: list[str]
-
-
-class NewPerson(Body):
-    name: Name
+class _Values(Edit):
+    number: Code | None = None
+    department: Code | None = None
+    fields: CustomFields = Field({}, description="Only those named are set. Null deletes one.")
     consent: Note | None = None
-
-
-def _without_defaults(schema: dict[str, Any]) -> None:
-    """A generated client that sent them would lift a suspension."""
-    for field in schema["properties"].values():
-        field.pop("default", None)
-
-
-class Changes(Body):
-    """What is left out stays as it is. Null clears a PIN, a date or the note of consent."""
-
-    name: Name = ""
-    consent: Note | None = None
-    cards: list[Code] = Field([], max_length=MAX_CARDS)
-    pin: Code | None = None
+    groups: Groups = Field([], description="A new person is in Everyone unless this is given.")
+    cards: Cards = Field([])
+    pin: Pin | None = None
     valid_from: Day | None = None
     valid_until: Day | None = None
-    schedule: str = Field(
-        "always", max_length=MAX_SCHEDULE_LENGTH, examples=["Mon-Fri 08:00-18:00"]
-    )
+    visit_from: Moment | None = Field(None, examples=["2031-03-04T09:00"])
+    visit_until: Moment | None = None
+    schedule: Hours = Field("always", examples=["Mon-Fri 08:00-18:00"])
     suspended: bool = False
     longer_unlock: bool = False
     card_and_pin: bool = False
 
-    model_config = ConfigDict(json_schema_extra=_without_defaults)
+    def values(self) -> Values:
+        given = self.given("version")
+        if "schedule" in given:
+            given["schedule"] = parse_schedule(self.schedule)
+        return cast(Values, given)
 
 
-def _found(site: Site, search: Search) -> tuple[int, list[Person]]:
-    total, ids = site.directory.ids(search.q, search.offset, search.limit)
-    with site.listings.database.read():
-        return total, [person for one in ids if (person := site.listings.person(one))]
+class NewPerson(_Values):
+    name: Name
 
 
-def _person(site: Site, person_id: str) -> Person:
-    person = site.gallery.person(person_id)
-    if person is None:
-        raise UnknownPerson("nobody has that id")
-    return person
+class Changes(_Values):
+    """What is left out stays as it is. Null clears a number, a PIN, a date or a note."""
+
+    version: Code | None = Field(
+        None, description="The one that you read. A change that undoes a later one then gets 409."
+    )
+    name: Name = ""
+    add_cards: Cards = Field([])
+    remove_cards: Cards = Field([])
+    add_groups: Groups = Field([])
+    remove_groups: Groups = Field([])
 
 
-@router.get("/names")
-def list_names(site: Here, _: Verifier, search: Annotated[Search, Query()]) -> Names:
-    """Whom one can verify, with nothing else about them. Right: `verify`."""
-    total, people = _found(site, search)
-    return Names(total=total, names=[person.name for person in people])
+class Why(BaseModel):
+    person: str
+    person_id: str
+    door: str | None
+    at: str
+    granted: bool
+    reason: str | None
+    group: str | None = Field(description="The one that admits them.")
+    lockdown: bool = Field(description="Whether one is in force there now, whatever their rights.")
+    message: str
 
 
-@router.get("/people", response_model=People)
-def list_people(site: Here, _: Enroller, search: Annotated[Search, Query()]) -> Any:
-    """In order of name. Right: `enroll`."""
-    total, people = _found(site, search)
-    return {"total": total, "people": [person.as_dict() for person in people]}
+class Occasion(Fields):
+    door: Code | None = Field(None, description="Left out: this device's, or else any door.")
+    at: Moment | None = Field(None, description="Left out: now.")
 
 
-@router.post("/people", status_code=201, response_model=PersonRecord)
-def add_person(site: Here, caller: Enroller, new: NewPerson) -> Any:
-    """Someone with no ear yet. Right: `enroll`."""
-    with site.gallery.transaction():
-        if known := site.gallery.find(new.name):
-            raise Refused(409, "exists", f"{known.name} is already there")
-        return site.gallery.add_person(
-            new.name, operator=caller.name, consent=new.consent
-        ).as_dict()
+class _Standings:
+    """Everyone's state at one moment."""
+
+    def __init__(self, here: Backend) -> None:
+        settings, runs = here.device.settings, here.gallery.lockouts.everyone()
+        self._now, self._site = here.now(), here.gallery.site.get()
+        self._mode = mode_of(settings) if here.device.guards_a_door else None
+        self._locked_out = {
+            one for one in runs if any_locked_out(runs[one], settings.access, time.time())
+        }
+
+    def state(self, person_id: str, rights: Rights) -> str:
+        otherwise = Reason.LOCKED_OUT if person_id in self._locked_out else "active"
+        return str(standing(rights, self._now) or otherwise)
+
+    def record(self, person: Person) -> dict[str, Any]:
+        return person.as_dict() | {
+            "label": person.label,
+            "state": self.state(person.id, person.rights),
+            "warnings": explaining.obstacles(person, self._site, self._mode),
+        }
 
 
-@router.get("/people/{person_id}", response_model=PersonRecord)
-def show_person(site: Here, _: Enroller, person_id: PersonId) -> Any:
-    """Right: `enroll`."""
-    return _person(site, person_id).as_dict()
+def find_person(here: Backend, who: str) -> Person:
+    """An id is tried first, so that nobody's name can stand in for another's id."""
+    return here.gallery.people.get(who) or here.gallery.people.require(who)
 
 
-@router.patch("/people/{person_id}", response_model=PersonRecord)
-def change_person(site: Here, caller: Enroller, person_id: PersonId, changes: Changes) -> Any:
-    """Cards, PIN, dates, schedule or name: all of the changes, or none. Right: `enroll`."""
-    given = changes.model_dump(exclude_unset=True)
-    if "name" in given:
-        given["new_name"] = given.pop("name")
-    if "schedule" in given:
-        given["schedule"] = parse_schedule(given["schedule"])
-    with site.gallery.transaction():
-        name = _person(site, person_id).name
-        return site.gallery.update(name, operator=caller.name, **given).as_dict()
+def _person_in_path(here: Here, _: Enroller, who: Id) -> Person:
+    return find_person(here, who)
 
 
-@router.delete("/people/{person_id}", status_code=204)
-def remove_person(site: Here, caller: Enroller, person_id: PersonId) -> None:
+Somebody = Annotated[Person, Depends(_person_in_path)]
+
+
+class _Rehearsed(Exception):
+    pass
+
+
+@contextmanager
+def _transaction(here: Backend, undone: bool) -> Iterator[None]:
+    with suppress(_Rehearsed), here.gallery.transaction():
+        yield
+        if undone:
+            raise _Rehearsed
+
+
+def applied(here: Backend, change: Change, dry_run: bool) -> dict[str, Any]:
+    standings = _Standings(here)
+    with _transaction(here, undone=dry_run):
+        person = here.gallery.changes.apply(change).person
+    return standings.record(person)
+
+
+@router.get("", response_model=People)
+def list_people(here: Here, _: Enroller, search: Annotated[PeopleSearch, Query()]) -> Any:
+    """Exact names and numbers first, then in order of name. Right: `enroll`."""
+    standings, directory = _Standings(here), here.gallery.directory
+    group = here.gallery.site.get().group(search.group).id if search.group else None
+    among = None
+    if search.state:
+        rights = directory.rights()
+        among = {one for one in rights if standings.state(one, rights[one]) == search.state}
+    total, people = directory.search(search.q, search.offset, search.limit, group, among)
+    return {"total": total, "people": [standings.record(person) for person in people]}
+
+
+@router.post(
+    "",
+    status_code=201,
+    response_model=PersonRecord,
+    responses={200: {"model": PersonRecord, "description": "A dry run"}},
+)
+def add_person(
+    here: Here, caller: Enroller, response: Response, new: NewPerson, dry_run: DryRun = False
+) -> Any:
+    """Someone new, with no ear yet: all of it, or nothing. Right: `enroll`."""
+    response.status_code = 200 if dry_run else 201
+    return applied(here, Change(values=new.values(), operator=caller.name), dry_run)
+
+
+@router.get("/{who}", response_model=PersonRecord)
+def show_person(here: Here, person: Somebody) -> Any:
+    """`who` is an id, a number or a name, here and below. Right: `enroll`."""
+    return _Standings(here).record(person)
+
+
+@router.patch("/{who}", response_model=PersonRecord)
+def change_person(
+    here: Here, caller: Enroller, person: Somebody, changes: Changes, dry_run: DryRun = False
+) -> Any:
+    """All of the changes, or none. Right: `enroll`."""
+    change = Change(person.id, changes.values(), version=changes.version, operator=caller.name)
+    try:
+        return applied(here, change, dry_run)
+    except AlreadyTaken as taken:  # `exists` is for what is being created
+        raise BadInput(str(taken)) from taken
+
+
+@router.delete("/{who}", status_code=204)
+def remove_person(here: Here, caller: Enroller, who: Id) -> None:
     """Erases them for good. Right: `enroll`."""
-    site.gallery.remove_id(_person(site, person_id).id, operator=caller.name)
+    try:
+        person_id = find_person(here, who).id
+    except StorageFault:
+        person_id = here.gallery.people.id_of(who)  # a damaged record can still be erased
+    here.gallery.changes.remove(person_id, operator=caller.name)
 
 
-@router.delete("/people/{person_id}/lockout", status_code=204)
-def clear_lockout(site: Here, caller: Enroller, person_id: PersonId) -> None:
+@router.delete("/{who}/lockout", status_code=204)
+def clear_lockout(here: Here, caller: Enroller, person: Somebody) -> None:
     """Forgets their failed attempts. Right: `enroll`."""
-    with site.gallery.transaction():
-        site.gallery.lockouts.clear(_person(site, person_id).id)
-        site.gallery.log("lockout_cleared", person_id, operator=caller.name)
+    with here.gallery.transaction():
+        here.gallery.lockouts.clear(person.id)
+        here.gallery.log(Kind.LOCKOUT_CLEARED, person.id, operator=caller.name)
+
+
+@router.get("/{who}/why", response_model=Why)
+def explain_access(here: Here, person: Somebody, occasion: Annotated[Occasion, Query()]) -> Any:
+    """Whether their rights admit them at a door and time, and why. Right: `enroll`."""
+    door = here.door if occasion.door is None else clean_door(occasion.door)
+    at = cast(datetime | None, occasion.at)
+    locked_out = at is None and here.gallery.locked_out(person.id, here.device.settings)
+    return explaining.why(person, here.gallery.site.get(), door, at or datetime.now(), locked_out)

@@ -8,13 +8,17 @@ from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel, Field
 
 from edge_ear.terminal.attempts.watcher import Preview
-from edge_ear.terminal.picture import CLIPPED, DARK, SOFT, measure_picture
-from edge_ear.types import Frame, Side
+from edge_ear.terminal.picture import measure_picture
+from edge_ear.types import Ear, Frame, Side
 from edge_ear.vision.geometry import OUTLINE
+from edge_ear.web.auth.callers import needs
+from edge_ear.web.backend import Backend, Here
 from edge_ear.web.problems import Refused
-from edge_ear.web.site import Here, Site, needs
+from edge_ear.web.routes.samples import JPEG
 
-router = APIRouter(tags=["preview"], dependencies=[needs("kiosk", "verify", "enroll")])
+router = APIRouter(
+    tags=["preview"], dependencies=[needs("kiosk", "verify", "candidates", "enroll")]
+)
 LONGEST_SIDE = 640
 
 
@@ -47,8 +51,13 @@ class Aim(BaseModel):
     ear: str | None = Field(description="What is wrong with the ear in view; null if nothing.")
 
 
-def newest(site: Site) -> Preview:
-    preview = site.terminal.preview()
+def seen(ear: Ear) -> SeenEar:
+    outline = ear.landmarks[OUTLINE].astype(float).round(1).tolist()
+    return SeenEar(box=ear.box, side=ear.side, quality=ear.quality, flaw=ear.flaw, outline=outline)
+
+
+def newest(here: Backend) -> Preview:
+    preview = here.terminal.preview()
     if preview is None:
         raise Refused(503, "no_camera", "the camera is sending no pictures")
     return preview
@@ -64,46 +73,31 @@ def _jpeg(frame: Frame) -> bytes:
 
 @router.get("/preview")
 async def view(
-    site: Here,
+    here: Here,
     after: Annotated[int | None, Query(description="Wait up to 1 s for another number.")] = None,
 ) -> View:
-    """The newest picture, with the ear in it. Right: `kiosk`, `verify` or `enroll`."""
-    await site.until(lambda: newest(site).number != after, 1)
-    preview = newest(site)
+    """The newest picture, with the ear in it. Right: any that uses the camera."""
+    await here.until(lambda: newest(here).number != after, 1)
+    preview = newest(here)
     ear, (height, width) = preview.ear, preview.frame.image.shape[:2]
     return View(
         number=preview.number,
         width=width,
         height=height,
         hint=preview.hint,
-        ear=None
-        if ear is None
-        else SeenEar(
-            box=ear.box,
-            side=ear.side,
-            quality=ear.quality,
-            flaw=ear.flaw,
-            outline=ear.landmarks[OUTLINE].astype(float).round(1).tolist(),
-        ),
+        ear=seen(ear) if ear else None,
         jpeg=b64encode(await run_in_threadpool(_jpeg, preview.frame)).decode(),
     )
 
 
-@router.get(
-    "/preview.jpg", response_class=Response, responses={200: {"content": {"image/jpeg": {}}}}
-)
-def picture(site: Here) -> Response:
-    """The newest picture alone. Right: `kiosk`, `verify` or `enroll`."""
-    return Response(_jpeg(newest(site).frame), media_type="image/jpeg")
+@router.get("/preview.jpg", **JPEG)
+def picture(here: Here) -> Response:
+    """The newest picture alone. Right: any that uses the camera."""
+    return Response(_jpeg(newest(here).frame), media_type="image/jpeg")
 
 
 @router.get("/preview/aim", response_model=Aim)
-def aim(site: Here) -> Any:
-    """Light and focus, for aiming the camera. Right: `kiosk`, `verify` or `enroll`."""
-    preview = newest(site)
-    hint, seen = preview.hint, measure_picture(preview.frame, preview.hint)
-    return seen | {
-        "dark": hint == "too_dark" or (bool(hint) and seen["brightness"] < DARK),
-        "washed_out": hint == "too_bright" or (bool(hint) and seen["clipped"] > CLIPPED),
-        "soft": hint == "blurred" or (seen["sharpness"] is not None and seen["sharpness"] < SOFT),
-    }
+def aim(here: Here) -> Any:
+    """Light and focus, for aiming the camera. Right: any that uses the camera."""
+    preview = newest(here)
+    return measure_picture(preview.frame, preview.hint)

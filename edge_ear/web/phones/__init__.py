@@ -1,0 +1,1 @@
+"""A second, encrypted way in, for phones on the local network."""

@@ -1,0 +1,1 @@
+"""Events, posted to other programs as they happen."""
