@@ -1,12 +1,12 @@
 """The network that refines landmarks, and says whether it sees an ear at all."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from edge_ear.runtime import DEFAULT_RUNTIME, Runtime
 from edge_ear.types import Side
-from edge_ear.vision import geometry
+from edge_ear.vision import cover, geometry
 from edge_ear.vision.frames import LANDMARK_VIEW
 
 MOST_PASSES = 4
@@ -16,13 +16,17 @@ WORTH_ANOTHER_LOOK, CONFIRMED = 0.1, 0.99
 
 @dataclass(frozen=True)
 class Fit:
-    """`covered` is the hidden share; `error` the expected landmark error, over the ear's length."""
+    """`covered` is the hidden share; `error` the expected landmark error, over the ear's length.
+
+    `hard` is the part of `covered` that is not known to be hair.
+    """
 
     landmarks: np.ndarray
     side: Side
     presence: float
     other_side: float
     covered: float
+    hard: float
     error: float
 
 
@@ -37,7 +41,7 @@ def look(
     _, presence, other_side = (odds / odds.sum()).tolist()
     covered, error = 1 / (1 + np.exp(-verdict[3])), np.exp(verdict[4]) / 100
     landmarks = geometry.transform(geometry.invert(matrix), points)
-    return Fit(landmarks, side, presence, other_side, float(covered), float(error))
+    return Fit(landmarks, side, presence, other_side, float(covered), float(covered), float(error))
 
 
 def _movement(before: np.ndarray, after: np.ndarray, side: Side) -> float:
@@ -64,4 +68,8 @@ def refine(
         if _movement(guess, fit.landmarks, side) < SETTLED:
             break
         guess = fit.landmarks
-    return fit if fit.presence >= CONFIRMED else None
+    if not fit.presence >= CONFIRMED:
+        return None
+    if fit.covered > cover.NOTICEABLE:
+        fit = replace(fit, hard=min(fit.covered, cover.hard_share(grey, fit.landmarks, runtime)))
+    return fit

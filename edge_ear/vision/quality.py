@@ -18,7 +18,7 @@ LEAST_SHARP = 0.235
 MOST_COVERED = 0.35
 NARROWEST = 0.5
 MOST_OUTSIDE = 0.35
-MOST_COVERED_TO_ENROL, MOST_OUTSIDE_TO_ENROL = 0.07, 0.08
+MOST_HARD_TO_ENROL, MOST_OUTSIDE_TO_ENROL = 0.07, 0.08
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,7 @@ class Measures:
     clipped: float  # the share that is pure white
     sharpness: float  # fine detail over coarse detail
     covered: float
+    hard: float  # covered by anything but hair
     width: float  # against the mean ear's
     outside: float  # the share of the landmarks beyond the picture's edge
     error: float
@@ -52,7 +53,7 @@ class Measures:
         """A hat, an earbud or the picture's edge, once enrolled, would match a stranger's."""
         if self.outside > MOST_OUTSIDE_TO_ENROL:
             return "cut_off"
-        return "covered" if self.covered > MOST_COVERED_TO_ENROL else None
+        return "covered" if self.hard > MOST_HARD_TO_ENROL else None
 
     @property
     def score(self) -> float:
@@ -88,6 +89,7 @@ def measure(grey: np.ndarray, fit: Fit) -> Measures:
         clipped=float(1 - counts[252]),
         sharpness=cv2.norm(fine) / (cv2.norm(coarse) + 1),
         covered=fit.covered,
+        hard=fit.hard,
         width=float(across / along),
         outside=float(1 - inside.mean()),
         error=fit.error,

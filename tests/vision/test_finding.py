@@ -169,3 +169,17 @@ def test_a_tracker_finds_a_small_ear_anywhere_in_a_large_moving_frame(head, ear,
         frame[place[1] - 80 : place[1] + 80, place[0] - 80 : place[0] + 80] = small
         found = follower.update(frame)
     assert np.abs(found.landmarks.mean(axis=0) - place).max() < 10
+
+
+def test_real_hair_lets_an_ear_be_enrolled(real_data):
+    path = real_data / "london" / "113/left_profile_neutral.jpg"
+    steps = Extractor().find(grey_of(cv2.imread(str(path)))).foremost
+    assert steps.measures.covered > 0.1 and steps.ear.flaw is None
+
+
+@pytest.mark.parametrize("tone", [20, 230])
+def test_a_hat_over_the_top_of_an_ear_stops_enrolment_only(head, ear, tone):
+    x, y, width, height = ear.box
+    hat = cv2.rectangle(head.copy(), (x - 40, 0), (x + width + 40, y + height // 4), tone, -1)
+    found = Extractor().detect(hat)[0]
+    assert (found.problem, found.flaw) == (None, "covered")

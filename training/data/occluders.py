@@ -11,6 +11,8 @@ from edge_ear.vision.frames import View
 from training.data.tensors import below, put, sometimes
 
 STOCK = 3000
+HAIR = {"wisps": 0.22, "strands": 0.1, "hair": 0.2}
+CHANCES = HAIR | {"earbud": 0.1, "earring": 0.14, "glasses": 0.06, "cover": 0.18}
 
 
 def _draw_hair(rng: Generator, mask: np.ndarray, paint: np.ndarray, strands: int) -> None:
@@ -43,18 +45,44 @@ def _draw_wisps(rng: Generator, mask: np.ndarray) -> None:
     mask[:] = cv2.resize(fine, size, interpolation=cv2.INTER_AREA)
 
 
-def _draw(rng: Generator, view: View, scenes: list[np.ndarray]) -> tuple[np.ndarray, np.ndarray]:
+def _draw_locks(rng: Generator, mask: np.ndarray) -> None:
+    """A fringe that falls over the ear from one side, and ends in locks of uneven length."""
+    side = 2 * max(mask.shape)
+    ragged = rng.random() ** 2  # hair that is swept back has a smooth edge
+    lengths = ragged * sum(
+        cv2.resize(rng.normal(0, rng.uniform(0, reach), (1, knots)), (side, 1)) * side
+        for knots, reach in ((6, 0.05), (30, 0.08), (side, 0.06))
+    )
+    lengths += rng.normal(0, 0.25) * side * np.linspace(-1, 1, side) ** 2
+    depth = lengths + rng.uniform(0.3, 0.52) * side - np.arange(side)[:, None]
+    fringe = (0.5 + depth / rng.uniform(4, 20)).clip(0, 1).astype(np.float32)
+    if rng.random() < 0.5:  # locks that lie across the ear, beyond the fringe's edge
+        rows = cv2.resize(
+            rng.normal(0, 1, (rng.integers(40, 160), 4)),
+            (side, side),
+            interpolation=cv2.INTER_CUBIC,
+        )
+        fringe = np.maximum(
+            fringe, (1.5 * rows - 0.3 + (depth - lengths) / 20).clip(0, 1).astype(np.float32)
+        )
+    turn = cv2.getRotationMatrix2D((side / 2, side / 2), rng.normal(15, 50), 1)
+    turn[:, 2] -= (side - np.array(mask.shape[::-1])) / 2
+    mask[:] = 255 * cv2.warpAffine(fringe, turn, mask.shape[::-1])
+
+
+def _draw(
+    rng: Generator, view: View, scenes: list[np.ndarray], kind: str
+) -> tuple[np.ndarray, np.ndarray]:
     """One thing's paint, and its opacity."""
     (width, height), landmarks, length = view.size, view.shape, view.length
     mask = np.zeros((height, width), np.uint8)
     paint = np.full_like(mask, rng.integers(256))
-    kind = rng.choice(
-        ["wisps", "strands", "hair", "earbud", "earring", "glasses", "cover"],
-        p=[0.22, 0.1, 0.2, 0.1, 0.14, 0.06, 0.18],
-    )
     if kind == "wisps":
         _draw_wisps(rng, mask)
         paint[:] = rng.choice([15, 30, 60, 170])
+    elif kind == "locks":  # here the scenes are photos of hair
+        _draw_locks(rng, mask)
+        paint = scenes[rng.integers(len(scenes))]
     elif kind in ("strands", "hair"):
         _draw_hair(
             rng,
@@ -90,10 +118,15 @@ def _draw(rng: Generator, view: View, scenes: list[np.ndarray]) -> tuple[np.ndar
 class Occluders:
     """A stock of them, drawn over the mean ear in `view`. None hides more than `most` of it."""
 
-    def __init__(self, view: View, scenes: list[np.ndarray], most: float) -> None:
+    def __init__(
+        self, view: View, scenes: list[np.ndarray], most: float, chances: dict[str, float] = CHANCES
+    ) -> None:
         rng, ear = np.random.default_rng(0), np.zeros(view.size[::-1], np.uint8)
         cv2.fillConvexPoly(ear, cv2.convexHull(view.shape.astype(np.int32)), 1)
-        drawn = np.array([_draw(rng, view, scenes) for _ in range(STOCK)])
+        kinds = rng.choice(
+            [*chances], STOCK, p=np.array([*chances.values()]) / sum(chances.values())
+        )
+        drawn = np.array([_draw(rng, view, scenes, kind) for kind in kinds])
         hidden = drawn[:, 1, ear > 0].mean(axis=1) / 255
         self.layers, self.hidden = (
             put(drawn[hidden < most], torch.uint8),
