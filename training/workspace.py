@@ -54,6 +54,8 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
 
 @dataclass(frozen=True)
 class Workspace:
+    """The private folder that the steps of training read from and write to."""
+
     folder: Path
 
     def save(self, name: str, value: object) -> None:
@@ -66,7 +68,7 @@ class Workspace:
     def load(self, name: str):
         if not self.has(name):
             step = "dev" if name == "dev" else "prepare"
-            raise SystemExit(f"{self.folder} holds no {name}: run training.{step} first")
+            raise SystemExit(f"{self.folder} holds no {name}: run the step `{step}` first")
         return pickle.loads((self.folder / f"{name}.pickle").read_bytes())
 
     def checkpoint(self, name: str) -> Path:
@@ -87,7 +89,7 @@ class Workspace:
         """Every prepared ear: the public sets, and each folder of one's own."""
         names = sorted(path.stem for path in self.folder.glob("ears-*.pickle"))
         if not names:
-            raise SystemExit(f"{self.folder} holds no ears: run training.data.prepare first")
+            raise SystemExit(f"{self.folder} holds no ears: run the step `prepare` first")
         if "ears-rendered" in names:
             raise SystemExit(f"delete {self.folder}/ears-rendered.pickle: it would count as real")
         return [ear for name in names for ear in self.load(name)]

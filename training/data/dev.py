@@ -86,7 +86,3 @@ def main() -> None:
         extracted.append(vars(Protocol(path.stem, enrolled, probes, refused)))
         print(f"{path.stem}: {refused} of {len(protocol.probes)} probes refused")
     args.work.save("dev", extracted)
-
-
-if __name__ == "__main__":
-    main()

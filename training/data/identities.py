@@ -110,12 +110,11 @@ class Photos:
         chosen = self.starts[groups] + (counts * rank).long()
         return self.stack.read(chosen, transform(self.back[chosen], places))
 
-    def draw(self, places: Tensor, views: int) -> tuple[Tensor, Tensor]:
-        count, people, variants = len(places), len(places) // views, self.mix.variants
-        groups = self.chances.multinomial(people, replacement=True)
-        variant = (1 + below(variants - 1, people)) * ~sometimes(self.mix.unchanged, people)
-        who = (groups * variants + variant).repeat_interleave(views)
-        groups = who // variants
+    def draw(self, places: Tensor) -> tuple[Tensor, Tensor]:
+        count, variants = len(places), self.mix.variants
+        groups = self.chances.multinomial(count, replacement=True)
+        variant = (1 + below(variants - 1, count)) * ~sometimes(self.mix.unchanged, count)
+        who = groups * variants + variant
         bent = (self.bend_of[who] @ self.bends).mT.view_as(places) + places
         bent = torch.addcmul(bent, self.relief, normal(count, 1, 1, 2) * put((2.5, 1.2)))
         own, donor = self._read(groups, bent), self._read(self.donor_of[who], bent)
@@ -157,20 +156,17 @@ class Identities:
                 others[[n * variants, (n - 1) * variants]] = (n - 1) * variants, n * variants
         return put(others, torch.long)
 
-    def draw(self, people: int, views: int = 1) -> tuple[Tensor, Tensor]:
-        """Each identity's `views` pictures follow each other."""
-        count = people * views
+    def draw(self, count: int) -> tuple[Tensor, Tensor]:
         deviations = (put(MISALIGNMENT) * self.mix.roughness).expand(count, -1)
         places = transform(augment.jitter(FRAME, deviations), self.places)
         places += spread_out(0.7 * normal(count, 2, 3, 3), self.size).movedim(1, -1)
-        real = count - views * round(people * self.mix.rendered) if self.rendered else count
-        images, who = self.photos.draw(places[:real], views)
+        real = count - round(count * self.mix.rendered) if self.rendered else count
+        images, who = self.photos.draw(places[:real])
         if real < count:
-            whose = below(self.people, (count - real) // views).repeat_interleave(views)
-            chosen = whose * self.views + below(self.views, count - real)
+            chosen = below(len(self.rendered), count - real)
             theirs = self.rendered.read(chosen, transform(self.to_rendered, places[real:]))
             images = torch.cat([images, theirs])
-            who = torch.cat([who, len(self.photos) + whose])
+            who = torch.cat([who, len(self.photos) + chosen // self.views])
         return images, who
 
     def degrade(self, images: Tensor, who: Tensor) -> Tensor:

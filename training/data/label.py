@@ -62,7 +62,3 @@ def main() -> None:
         add_folder(args.work, args.folder.resolve())
     else:
         relabel(args.work)
-
-
-if __name__ == "__main__":
-    main()

@@ -10,6 +10,8 @@ from training.data.tensors import put, uniform
 
 
 class PictureStack:
+    """Many grey pictures, from which any places can be read at once."""
+
     def __init__(self, pictures: Sequence[np.ndarray] | np.ndarray) -> None:
         sizes = np.array([picture.shape[::-1] for picture in pictures])
         stacked = isinstance(pictures, np.ndarray)

@@ -70,7 +70,3 @@ def main() -> None:
     args.work.save("heads", heads or scenes)
     args.work.save("scenes", scenes)
     print(f"{len(ears)} ears, {len(heads)} heads, {len(scenes)} scenes")
-
-
-if __name__ == "__main__":
-    main()

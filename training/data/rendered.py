@@ -169,7 +169,3 @@ def main() -> None:
         part[:] = photograph(model, len(part), args.views)
     args.work.save_rendered(pictures)
     print(f"{args.people} people, {args.views} views each")
-
-
-if __name__ == "__main__":
-    main()

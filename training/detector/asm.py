@@ -35,7 +35,3 @@ def main() -> None:
         forms.append((beside[0] - on[0]) / 2)
         slopes.append(on[1] - beside[1])
     np.savez(models_dir() / "asm.npz", forms=np.float32(forms), slopes=np.float32(slopes))
-
-
-if __name__ == "__main__":
-    main()

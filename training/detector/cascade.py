@@ -106,7 +106,3 @@ def main() -> None:
             work.save("lookalikes", earlier + [lookalike(*alarm) for alarm in mined[::2]])
     for side in ("left", "right"):
         (models_dir() / f"cascade-{side}.xml").write_text(haar.to_xml(stages, side == "right"))
-
-
-if __name__ == "__main__":
-    main()

@@ -54,7 +54,3 @@ def main() -> None:
     weights, offset = fit(shapes, yaws)
     np.savez(models_dir() / "pose.npz", weights=weights.astype("f4"), offset=np.float32(offset))
     print(f"{real} photos; on people left out it is off by {np.std(errors):.1f} degrees")
-
-
-if __name__ == "__main__":
-    main()

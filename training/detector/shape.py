@@ -43,7 +43,3 @@ def main() -> None:
     )
     explained = (singular[:MODES] ** 2).sum() / (singular**2).sum()
     print(f"{len(shapes)} shapes, {explained:.1%} of their variance, leaning {lean:.1f} degrees")
-
-
-if __name__ == "__main__":
-    main()

@@ -11,25 +11,29 @@ from timeit import repeat
 
 import numpy as np
 
-from edge_ear import NoUsableEar, Recognizer, runtime
+from edge_ear import NoUsableEar, Recognizer, matchers, runtime
 from edge_ear.evaluation.metrics import Tradeoff
 from edge_ear.evaluation.protocol import Protocol, read_protocol
 from edge_ear.evaluation.scores import Scores
 from edge_ear.scoring.site import site_model
+from edge_ear.settings import Settings
+from edge_ear.settings.recognition import RecognitionSettings
 from edge_ear.types import NO_SCORE, Sample
 from edge_ear.vision.frames import EMBEDDING_VIEW, LANDMARK_VIEW
 from edge_ear.vision.geometry import ear_length
-from training.export.ship import NETWORKS, ship
+from training.export.ship import ship
 from training.networks.trial import trial_models
 from training.workspace import parser_for
 
-VARIANTS = {"float": (), "int8 embedder": ("embedder",), "both int8": NETWORKS}
 VIEWS = {"landmarker": LANDMARK_VIEW, "embedder": EMBEDDING_VIEW}
+VARIANTS = {"float": (), "int8 embedder": ("embedder",), "both int8": tuple(VIEWS)}
 Figures = dict[str, str]
 
 
 @dataclass
 class Outcome:
+    """One protocol's scores on one runtime."""
+
     scores: Scores
     samples: dict[Path, Sample]  # of the probes that show a usable ear
 
@@ -54,15 +58,17 @@ def probe(ears: Recognizer, protocol: Protocol) -> Outcome:
 
 def on_each_runtime(protocol: Protocol) -> list[Outcome]:
     """One gallery, enrolled with onnxruntime."""
-    with TemporaryDirectory() as folder, Recognizer.open(folder) as ears:
-        for person in protocol.people:
-            with suppress(NoUsableEar):
-                files = [entry.path for entry in protocol.enrolment if entry.person == person]
-                ears.enroll(person, files, override=True)
+    with TemporaryDirectory() as folder:
+        with Recognizer.open(folder) as ears:
+            for person in protocol.people:
+                with suppress(NoUsableEar):
+                    files = [entry.path for entry in protocol.enrolment if entry.person == person]
+                    ears.enroll(person, files, override=True)
         outcomes = []
         for name in runtime.SUFFIXES:
-            runtime.select(name)
-            outcomes.append(probe(ears, protocol))
+            settings = Settings(recognition=RecognitionSettings(runtime=name))
+            with Recognizer.open(folder, settings=settings) as ears:
+                outcomes.append(probe(ears, protocol))
     return outcomes
 
 
@@ -107,12 +113,13 @@ def main() -> None:
     parser.add_argument("--images", type=Path, required=True)
     args = parser.parse_args()
     protocols = [read_protocol(path, args.images) for path in args.protocols]
-    site_model("auto")  # every variant borrows the shipped calibration, which this keeps
+    # Both are cached, so every variant borrows the shipped calibration.
+    site_model("neural", matchers.load("neural").fingerprint)
     exact, columns = None, []
     for int8 in VARIANTS.values():
         figures = {}
         with trial_models() as models, redirect_stdout(sys.stderr):
-            for name in NETWORKS:
+            for name in VIEWS:
                 ship(args.work, name, name in int8, models, args.seed)
                 figures |= costs(name, models)
             onnx, litert = map(list, zip(*map(on_each_runtime, protocols), strict=True))
@@ -124,7 +131,3 @@ def main() -> None:
     print("| |", " | ".join(VARIANTS), "|\n|---" + "|---" * len(VARIANTS) + "|")
     for label in columns[0]:
         print("|", label, "|", " | ".join(column[label] for column in columns), "|")
-
-
-if __name__ == "__main__":
-    main()

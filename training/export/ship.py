@@ -9,7 +9,7 @@ import onnx
 
 from edge_ear import runtime
 from edge_ear.model_files import models_dir
-from edge_ear.vision import geometry
+from edge_ear.vision import cover, finder, geometry
 from edge_ear.vision.frames import EMBEDDING_VIEW, LANDMARK_VIEW
 from training.export import onnx_graph
 from training.export.quantise import quantise
@@ -17,8 +17,9 @@ from training.export.to_tflite import translate
 from training.networks.trial import float_network
 from training.workspace import Workspace, parser_for
 
-NETWORKS = ("landmarker", "embedder")
+NETWORKS = ("finder", "landmarker", "cover", "embedder")
 INT8 = ("embedder",)  # docs/runtimes.md says why
+ALIGNED = {"embedder": EMBEDDING_VIEW, "cover": cover.VIEW}
 CALIBRATION_PICTURES, CHECK_PICTURES = 256, 64
 # The greatest mean error of an output, as a share of its size.
 FROM_FLOAT, BETWEEN_RUNTIMES = 0.15, 0.03
@@ -29,8 +30,11 @@ def views(work: Workspace, name: str, seed: int) -> list[np.ndarray]:
     rng, ears, pictures = np.random.default_rng(seed), work.people(), []
     for index in rng.choice(len(ears), CALIBRATION_PICTURES + CHECK_PICTURES):
         ear = ears[index]
-        if name == "embedder":
-            picture = EMBEDDING_VIEW.aligned(ear.image, ear.landmarks)
+        if name == "finder":
+            pictures.append(finder.local_contrast(finder.as_sheet(ear.image)[0]))
+            continue
+        if name in ALIGNED:
+            picture = ALIGNED[name].aligned(ear.image, ear.landmarks)
         else:
             size, turn, *shift = rng.random() * rng.uniform(-1, 1, 4) * (0.3, 30, 0.3, 0.3)
             middle, length = ear.landmarks.mean(axis=0), geometry.ear_length(ear.landmarks)
@@ -64,7 +68,7 @@ def ship(work: Workspace, name: str, int8: bool, target: Path, seed: int = 0) ->
     calibration, unseen = pictures[:CALIBRATION_PICTURES], pictures[CALIBRATION_PICTURES:]
     model = onnx_graph.tidy(onnx.load(source))
     if onnx_graph.input_shape(model)[2:] != pictures[0].shape:
-        raise SystemExit(f"{source} takes another size of picture: run training.{name} again")
+        raise SystemExit(f"{source} takes another size of picture: train it again")
     if int8:
         model = quantise(model, calibration)
     with TemporaryDirectory(dir=target, prefix=".") as folder:
@@ -82,14 +86,12 @@ def ship(work: Workspace, name: str, int8: bool, target: Path, seed: int = 0) ->
 
 def main() -> None:
     parser = parser_for(__doc__)
-    parser.add_argument("names", nargs="*", help="landmarker, embedder; default: those in WORK")
+    parser.add_argument(
+        "names", nargs="*", help=f"of {', '.join(NETWORKS)}; default: those in WORK"
+    )
     args = parser.parse_args()
     trained = [name for name in NETWORKS if (args.work.folder / f"{name}.onnx").is_file()]
     if unknown := set(args.names) - set(NETWORKS):
         parser.error(f"there is no network {unknown.pop()}")
     for name in args.names or trained or NETWORKS:
         ship(args.work, name, name in INT8, models_dir(), args.seed)
-
-
-if __name__ == "__main__":
-    main()

@@ -1,16 +1,23 @@
 """The loss that tells identities apart, with no help from the camera that they came from."""
 
+import argparse
+
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
 from training.data.identities import Identities
+from training.data.tensors import standardise
+from training.networks import loop
 
+DIMENSIONS = 256
 SCALE, MARGIN = 40, 0.3
 DRIFT_WEIGHT, DRIFT_MEMORY = 8, 0.9
 
 
 class CosFace(nn.Module):
+    """A learnt centre for each identity, which its pictures must be nearest to by a margin."""
+
     def __init__(self, identities: Identities, dimensions: int) -> None:
         super().__init__()
         self.centres = nn.Parameter(0.02 * torch.randn(len(identities), dimensions))
@@ -41,3 +48,13 @@ class CosFace(nn.Module):
             "cosface": functional.cross_entropy(logits, who),
             "drift": DRIFT_WEIGHT * self._drift(vectors, self.members[who]),
         }
+
+
+def identity_losses(
+    embedder: nn.Module, cosface: CosFace, identities: Identities, args: argparse.Namespace
+) -> dict[str, Tensor]:
+    pictures, who = identities.draw(args.batch)
+    seen = standardise(identities.degrade(pictures, who))
+    with loop.low_precision(args):
+        embeddings = embedder(seen)
+    return cosface(embeddings, who)

@@ -35,13 +35,11 @@ def teachers_in(work: Workspace) -> list[dict[str, Tensor]]:
     for path in sorted(work.folder.glob(work.checkpoint("teacher-*").name)):
         saved = torch.load(path, DEVICE)
         if saved["step"] < saved["steps"]:
-            raise SystemExit(
-                f"{path} is unfinished: run training.networks.teacher again, or delete it"
-            )
+            raise SystemExit(f"{path} is unfinished: run the step `teacher` again, or delete it")
         own = (key for key in saved["model"] if key.startswith("embedder."))
         weights.append({key.removeprefix("embedder."): saved["model"][key] for key in own})
     if not weights:
-        raise SystemExit(f"{work.folder} holds no teacher: run training.networks.teacher first")
+        raise SystemExit(f"{work.folder} holds no teacher: run the step `teacher` first")
     return weights
 
 
@@ -91,8 +89,8 @@ def trainer(args: argparse.Namespace) -> loop.Trainer:
     return loop.Trainer(args, "embedder", student, losses, rate=1.5e-3, decay=0.02, made_from=marks)
 
 
-if __name__ == "__main__":
+def main() -> None:
     options = loop.parser_for_network(__doc__, steps=5000, batch=1024).parse_args()
     distilling = trainer(options)
     distilling.fit(options.steps)
-    distilling.export(VIEW.size, ["embedding"])
+    loop.export(distilling.model, options.work, "embedder", VIEW.size, ["embedding"])

@@ -97,10 +97,10 @@ def trainer(args: argparse.Namespace) -> loop.Trainer:
     return loop.Trainer(args, "landmarker", model, step, rate=2.5e-3, decay=0.05)
 
 
-if __name__ == "__main__":
+def main() -> None:
     parser = loop.parser_for_network(__doc__, steps=4500, batch=768, bfloat16=False)
     parser.add_argument("--pause-at", type=int, help="export at this step, to mine lookalikes")
     options = parser.parse_args()
     training = trainer(options)
     training.fit(options.steps, options.pause_at)
-    training.export(VIEW.size, ["landmarks", "verdict"])
+    loop.export(training.model, options.work, "landmarker", VIEW.size, ["landmarks", "verdict"])

@@ -9,7 +9,7 @@ import torch
 from torch import Tensor, nn
 
 from training.data.tensors import DEVICE
-from training.workspace import parser_for, replacing
+from training.workspace import Workspace, parser_for, replacing
 
 CHECKPOINT_SECONDS = 60
 WARM_UP = 150
@@ -36,7 +36,10 @@ def low_precision(args: argparse.Namespace) -> torch.autocast:
 
 
 class Trainer:
-    """Takes up the checkpoint `name` if there is one, as long as `made_from` is what it was."""
+    """Takes up the checkpoint `name` if there is one, as long as `made_from` is what it was.
+
+    A `relative` rate is a share of the size of each layer's weights.
+    """
 
     def __init__(
         self,
@@ -47,10 +50,16 @@ class Trainer:
         rate: float,
         decay: float,
         made_from: object = None,
+        relative: bool = False,
     ) -> None:
         self.path, self.seed, self.made_from = args.work.checkpoint(name), args.seed, made_from
         self.model, self.losses, self.rate, self.done = model, losses, rate, 0
-        self.optimiser = torch.optim.AdamW(model.parameters(), rate, weight_decay=decay, fused=True)
+        groups = [
+            {"params": [values], "size": values.std().item() if relative else 1.0}
+            for values in model.parameters()
+            if values.requires_grad
+        ]
+        self.optimiser = torch.optim.AdamW(groups, rate, weight_decay=decay, fused=True)
         if self.path.exists():
             saved = torch.load(self.path, DEVICE)
             if saved["made_from"] != made_from:
@@ -75,7 +84,8 @@ class Trainer:
         started = saved_at = time.monotonic()
         for step in range(self.done + 1, (pause_at or steps) + 1):
             share = min(step / WARM_UP, 1, 0.01 + (steps - step) / (0.6 * steps))
-            self.optimiser.param_groups[0]["lr"] = self.rate * share
+            for group in self.optimiser.param_groups:
+                group["lr"] = self.rate * share * group["size"]
             losses = self.losses()
             self.optimiser.zero_grad()
             sum(losses.values()).backward()
@@ -94,14 +104,17 @@ class Trainer:
                 totals.clear()
         self.model.eval()
 
-    def export(self, size: tuple[int, int], outputs: list[str]) -> None:
-        """Write float ONNX for one grey picture of `size` (width, height), ready to ship."""
-        torch.onnx.export(
-            self.model.eval().to("cpu", memory_format=torch.contiguous_format),
-            (torch.zeros(1, 1, size[1], size[0]),),
-            self.path.with_suffix(".onnx"),
-            input_names=["image"],
-            output_names=outputs,
-            opset_version=17,
-            dynamo=False,  # the newer exporter writes source paths into the file
-        )
+
+def export(
+    model: nn.Module, work: Workspace, name: str, size: tuple[int, int], outputs: list[str]
+) -> None:
+    """Write float ONNX for one grey picture of `size` (width, height), ready to ship."""
+    torch.onnx.export(
+        model.eval().to("cpu", memory_format=torch.contiguous_format),
+        (torch.zeros(1, 1, size[1], size[0]),),
+        work.folder / f"{name}.onnx",
+        input_names=["image"],
+        output_names=outputs,
+        opset_version=17,
+        dynamo=False,  # the newer exporter writes source paths into the file
+    )

@@ -36,6 +36,8 @@ def _flipped(images: Tensor, chance: float) -> Tensor:
 
 
 class Sightings:
+    """Draws the landmarker's pictures, with their labels."""
+
     def __init__(self, work: Workspace) -> None:
         ears = [e for e in work.ears() if e.spread <= 0.04 and e.ear_px >= 36 and e.aspect >= 0.22]
         scales = [min(1.0, LONGEST / geometry.ear_length(ear.landmarks)) for ear in ears]

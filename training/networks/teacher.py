@@ -1,6 +1,7 @@
 """Train a network for the embedder to learn from, with CosFace. Each seed gives another."""
 
 import argparse
+from functools import partial
 
 import timm
 import torch
@@ -8,11 +9,10 @@ from torch import Tensor, nn
 
 from edge_ear.vision.frames import EMBEDDING_VIEW as VIEW
 from training.data.identities import Identities, Mix
-from training.data.tensors import standardise
 from training.networks import loop
-from training.networks.cosface import CosFace
+from training.networks.cosface import DIMENSIONS, CosFace, identity_losses
 
-DIMENSIONS, CHANNELS = 256, 48
+CHANNELS = 48
 
 
 class Embedder(nn.Module):
@@ -42,13 +42,7 @@ def trainer(args: argparse.Namespace) -> loop.Trainer:
     embedder, cosface = Embedder(pretrained=True), CosFace(identities, DIMENSIONS)
     model = loop.on_device(nn.ModuleDict({"embedder": embedder, "cosface": cosface}))
 
-    def losses() -> dict[str, Tensor]:
-        pictures, who = identities.draw(args.batch)
-        seen = standardise(identities.degrade(pictures, who))
-        with loop.low_precision(args):
-            embeddings = embedder(seen)
-        return cosface(embeddings, who)
-
+    losses = partial(identity_losses, embedder, cosface, identities, args)
     return loop.Trainer(
         args,
         f"teacher-{args.seed}",
@@ -60,6 +54,6 @@ def trainer(args: argparse.Namespace) -> loop.Trainer:
     )
 
 
-if __name__ == "__main__":
+def main() -> None:
     options = loop.parser_for_network(__doc__, steps=5900, batch=512).parse_args()
     trainer(options).fit(options.steps)

@@ -16,7 +16,7 @@ from training.workspace import Workspace
 def float_network(work: Workspace, name: str) -> Path:
     path = work.folder / f"{name}.onnx"
     if not path.is_file():
-        raise SystemExit(f"{path} is missing: run training.{name} first")
+        raise SystemExit(f"{path} is missing: train that network first")
     return path
 
 
