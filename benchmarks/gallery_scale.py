@@ -12,25 +12,24 @@ from collections.abc import Callable
 
 import numpy as np
 
-from edge_ear.gallery import Gallery
-from edge_ear.gallery.arrays import pack_sample
-from edge_ear.gallery.records import Record
+from edge_ear.events import Kind, Reason
+from edge_ear.gallery import Change, Gallery, PackedSample
 from edge_ear.types import Sample
 
 RANDOM = np.random.default_rng(0)
 TEMPLATE = RANDOM.random(128, np.float32)
 EAR = Sample("left", 1, RANDOM.integers(0, 256, (208, 160), np.uint8))
-EAR.templates["m"] = TEMPLATE
+
+
+def enrolment(name: str, *ears: Sample) -> Change:
+    packed = [PackedSample.of(ear, {})._replace(templates={("m", "1"): TEMPLATE}) for ear in ears]
+    return Change(None, {"name": name}, packed)
 
 
 def grow(gallery: Gallery, ears: int) -> None:
-    tiny = pack_sample(Sample("left", 1, EAR.crop[:4, :4]))
-    with gallery.transaction() as db:
-        for number in range(gallery.count(), ears // 2):
-            record = Record(RANDOM.bytes(16).hex(), f"person {number}", 0, 0)
-            gallery.store(db, record, ears=True)
-            ids = [gallery.insert_sample(db, record, "left", tiny) for _ in range(2)]
-            gallery.put_templates("m", "1", dict.fromkeys(ids, TEMPLATE))
+    tiny = enrolment("", *(Sample("left", 1, EAR.crop[:4, :size]) for size in (3, 4))).add_samples
+    numbers = range(gallery.people.count(), ears // 2)
+    gallery.changes.apply_all(Change(None, {"name": f"person {n}"}, tiny) for n in numbers)
 
 
 def milliseconds(work: Callable[[int], object], repeats: int = 21) -> float:
@@ -45,12 +44,14 @@ def milliseconds(work: Callable[[int], object], repeats: int = 21) -> float:
 def measure(gallery: Gallery) -> dict[str, float]:
     return {
         "open": milliseconds(lambda _: Gallery.open(gallery.folder).close()),
-        "enrol": milliseconds(lambda n: gallery.add_samples(f"new {n}", [EAR], {"m": "1"})),
-        "find": milliseconds(lambda n: gallery.find(f"new {n}")),
-        "log": milliseconds(lambda _: gallery.log("denied", reason="no_match")),
-        "remove": milliseconds(lambda n: gallery.remove(f"new {n}")),
-        "all templates": milliseconds(lambda _: sum(1 for _ in gallery.templates("m", "1")), 3),
-        "rotate key": milliseconds(lambda _: gallery.rotate_key(), 1),
+        "enrol": milliseconds(lambda n: gallery.changes.apply(enrolment(f"new {n}", EAR))),
+        "find": milliseconds(lambda n: gallery.people.find(f"new {n}")),
+        "log": milliseconds(lambda _: gallery.log(Kind.DENIED, reason=Reason.NO_MATCH)),
+        "remove": milliseconds(lambda n: gallery.changes.remove(gallery.people.id_of(f"new {n}"))),
+        "all templates": milliseconds(
+            lambda _: sum(1 for _ in gallery.samples.templates("m", "1")), 3
+        ),
+        "rotate key": milliseconds(lambda _: gallery.key.rotate(), 1),
     }
 
 

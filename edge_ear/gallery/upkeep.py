@@ -1,5 +1,6 @@
 """Checking a gallery, and making again whatever can be derived."""
 
+import sqlite3
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -11,6 +12,7 @@ from edge_ear.gallery.samples import Samples
 from edge_ear.gallery.writer import Writer
 from edge_ear.storage.sealing import tampered
 from edge_ear.storage.state import State
+from edge_ear.storage.turns import turns
 
 _HEAD_COUNTS = "SELECT (SELECT count(*) FROM people), (SELECT count(DISTINCT slot) FROM samples)"
 
@@ -27,8 +29,10 @@ class Upkeep:
     def finish_opening(self) -> None:
         """The part of an upgrade that needs the key, and what a crash or an older copy left."""
         if "with_ears" not in self._records.totals():
-            with self._database.write():
-                self._reindex()
+            with self._database.write() as db:
+                self._recount()
+                for person_id in self._records.ids():  # names are compared in a new way
+                    self._reindex(db, person_id)
             self._index_events()
         if not self._writer.settled():
             with self._writer.transaction():
@@ -61,25 +65,33 @@ class Upkeep:
         Gives the number of samples whose templates were dropped.
         """
         dropped = 0
-        with self._writer.transaction() as db:
-            self._reindex()
-            for person_id in self._samples.person_ids():
-                for sample_id in self._samples.ids(person_id):
-                    try:
-                        self._samples.check_templates(sample_id)
-                    except StorageFault:
-                        db.execute("DELETE FROM templates WHERE sample_id = ?", (sample_id,))
-                        self._writer.feed.announce(db, person_id, ears=True)
-                        dropped += 1
+        self._recount()
+        for turn in turns(self._records.ids()):
+            with self._writer.transaction() as db:
+                for person_id in turn:
+                    self._reindex(db, person_id)
+                    dropped += self._drop_damaged_templates(db, person_id)
         return dropped
 
-    def _reindex(self) -> None:
+    def _drop_damaged_templates(self, db: sqlite3.Connection, person_id: str) -> int:
+        dropped = 0
+        for sample_id in self._samples.ids(person_id):
+            try:
+                self._samples.check_templates(sample_id)
+            except StorageFault:
+                db.execute("DELETE FROM templates WHERE sample_id = ?", (sample_id,))
+                self._writer.feed.announce(db, person_id, ears=True)
+                dropped += 1
+        return dropped
+
+    def _recount(self) -> None:
         with self._database.write() as db:
             people, with_ears = db.execute(_HEAD_COUNTS).fetchone()
             self._records.set_totals(people=people, with_ears=with_ears)
-            for person_id in self._records.ids():
-                if record := self._records.readable(db, person_id):
-                    self._records.index(db, record)
+
+    def _reindex(self, db: sqlite3.Connection, person_id: str) -> None:
+        if record := self._records.readable(db, person_id):
+            self._records.index(db, record)
 
     def _index_events(self) -> None:
         """Only for speed, so a damaged page of old events does not stop the upgrade."""

@@ -1,8 +1,7 @@
 """What a sheet would change, worked out in full before any of it is done."""
 
-import time
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, Literal, NamedTuple
@@ -12,9 +11,7 @@ from edge_ear.events import Kind
 from edge_ear.gallery import Change, Gallery, Values
 from edge_ear.people import Person, name_key
 from edge_ear.spreadsheets.reading import Row, Sheet
-
-BATCH_SECONDS = 0.04
-"""A door's decision waits for at most one batch."""
+from edge_ear.storage.turns import turns
 
 Action = Literal["add", "change", "same", "removed", "missing"]
 Progress = Callable[[list[Any]], Iterable[Any]]
@@ -93,20 +90,11 @@ def apply_plan(gallery: Gallery, plan: Plan, progress: Progress = iter) -> None:
     """In short transactions, so that a door goes on deciding. If it is cut short, each person is
     whole, and importing the sheet again does the rest."""
     changes = [*plan.releases, *(step.change for step in plan.steps if step.change)]
-    waiting: Iterator[Change] = iter(progress(changes))
-    while gallery.changes.apply_all(_for_a_moment(waiting)):
-        pass
+    for turn in turns(progress(changes)):
+        gallery.changes.apply_all(turn)
     plan.sheet.mapping.store(gallery)
     if changes:
         gallery.log(Kind.SHEET_IMPORTED, None, when=None, operator=plan.operator, **plan.counts())
-
-
-def _for_a_moment(changes: Iterator[Change]) -> Iterator[Change]:
-    pause_at = time.monotonic() + BATCH_SECONDS
-    for change in changes:
-        yield change
-        if time.monotonic() >= pause_at:
-            return
 
 
 def _differences(old: Person | None, new: Person, changed: Iterable[str]) -> dict[str, Any]:

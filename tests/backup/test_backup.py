@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 
 from edge_ear import BadInput, StorageFault
+from edge_ear.backup.merging import Merger
 from edge_ear.backup.restore import read_removals, restore_backup
 from edge_ear.backup.writing import opened_for_backup, write_backup
 from edge_ear.errors import StaleBackup
@@ -338,3 +339,21 @@ def test_a_pin_that_was_replaced_stays_dead_through_two_losses(saved, data_dir):
         restore_backup(saved, SECRET, data_dir)
         with Gallery.open(data_dir) as gallery:
             assert gallery.people.by_pin("4711") is None
+
+
+@pytest.mark.parametrize("step", ["_state", "_person", "_events"])
+def test_a_restore_that_is_cut_short_is_finished_by_the_next(
+    saved, data_dir, enrol, monkeypatch, step
+):
+    with Gallery.open(data_dir) as gallery:
+        enrol(gallery, "newer", 7), remove(gallery, "bo")
+    with monkeypatch.context() as dying, pytest.raises(ZeroDivisionError):
+        dying.setattr(Merger, step, lambda *_: 1 / 0)
+        restore_backup(saved, SECRET, data_dir, afresh=True)
+    restore_backup(saved, SECRET, data_dir)
+    with Gallery.open(data_dir) as gallery:
+        assert (gallery.people.names(), gallery.state.get("web/token")) == (
+            ["Lovelace", "newer"],
+            "secret",
+        )
+        assert (len(list(gallery.events(event="granted"))), gallery.upkeep.check()) == (1, [])

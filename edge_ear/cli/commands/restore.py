@@ -17,7 +17,7 @@ from edge_ear.errors import StaleBackup
 from edge_ear.events import iso_time
 
 if TYPE_CHECKING:
-    from edge_ear.backup.restore import Lookalikes, Restored
+    from edge_ear.backup.merging import Lookalikes, Restored
     from edge_ear.settings import Settings
 
 
