@@ -103,7 +103,8 @@ class SerialText:
         self._port = serial.Serial(str(path), baud, timeout=WAIT, exclusive=True)
 
     def read(self) -> str:
-        return str(self._port.read(self._port.in_waiting or 1), "ascii", "replace")
+        # All in one piece: on a busy board, a pause after the first digit would lose that digit.
+        return str(self._port.read(1) + self._port.read(self._port.in_waiting), "ascii", "replace")
 
     def close(self) -> None:
         self._port.close()

@@ -129,6 +129,7 @@ def test_what_waited_for_a_frozen_daemon_opens_nothing(site):
             command.result()
     site.expect("command_refused", reason="stale")
     site.await_frames(20)
+    assert [event["reason"] for event in site.named("bad_read")] == ["stale"]
     assert (site.levels(), site.named("granted"), site.named("denied")) == ([0], [], [])
 
 
@@ -420,7 +421,7 @@ def test_a_long_run_stays_flat(site, picture):
     print(f"{end - start} frames, {len(site.named('granted')) - 1} grants: {before} to {after}")
     assert after["private_mb"] < before["private_mb"] + 8
     assert after["pss_mb"] < 300
-    assert after["descriptors"] <= before["descriptors"] + 1  # our own last question
+    assert after["descriptors"] <= before["descriptors"] + 3  # our last question, and its database
     assert after["threads"] <= before["threads"] + 1
 
 

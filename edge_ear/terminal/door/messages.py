@@ -66,7 +66,7 @@ class DoorState(NamedTuple):
 
 
 class Report(NamedTuple):
-    """`reads` are the Wiegand reader's: when, what kind, and the text. The `last` one has locked."""
+    """`reads` are the Wiegand reader's: when, what kind and the text. The `last` one has locked."""
 
     state: DoorState
     events: Sequence[Happening] = ()

@@ -8,7 +8,7 @@ from math import inf
 from pathlib import Path
 
 from edge_ear.errors import DeviceFault
-from edge_ear.events import Kind
+from edge_ear.events import Kind, Reason
 from edge_ear.hardware.ports import Port, SerialText, UsbKeys
 from edge_ear.hardware.typed import CARD_PAUSE, PIN_PAUSE, Entry, card_number
 from edge_ear.settings.readers import ReaderSettings
@@ -17,7 +17,7 @@ from edge_ear.terminal.events import Events
 RETRY_SECONDS = 1.0
 REPEAT_SECONDS = 1.0  # some readers repeat a card for as long as it is held
 BAD_READ_SECONDS = 10.0  # a noisy line must not fill the log
-OLDEST_READ = 3.0  # a card or PIN that waited longer would open the door for whoever comes next
+OLDEST_READ = 5.0  # a card or PIN that waited longer would open the door for whoever comes next
 
 Submit = Callable[[str], object]
 
@@ -97,3 +97,5 @@ class Readers:
             if now >= deaf_until:
                 for text in entry.feed(characters, now):
                     submit(text)
+            elif characters:
+                self._bad_read(Reason.STALE)

@@ -151,9 +151,9 @@ def test_the_panel_hears_of_an_open_case(panel_only):
 
 def test_old_wiegand_reads_are_not_acted_on(rig):
     rig.entrance.on_read = heard = Mock()
-    reads = [(rig.now - age, "card", str(age)) for age in (rig.now - 1, 42, 3, 2.9)]
+    reads = [(rig.now - age, "card", str(age)) for age in (rig.now - 1, 42, 5, 4.9)]
     rig.report(Report(DoorState(False), (), reads))
-    heard.assert_called_once_with("card", "2.9")
+    heard.assert_called_once_with("card", "4.9")
 
 
 def test_wiegand_keys_come_through_the_controller(build):
