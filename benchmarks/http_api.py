@@ -20,6 +20,7 @@ import httpx
 import numpy as np
 
 from edge_ear import Recognizer
+from edge_ear.events import Kind
 from edge_ear.settings import Settings
 from edge_ear.settings.door import DoorSettings
 from edge_ear.settings.web import WebSettings
@@ -50,15 +51,15 @@ class EmptyDoorway:
 
 def fill(folder: Path, people: int, events: int) -> str:
     """Gives a token."""
-    with Recognizer.open(folder) as ears:
-        gallery = ears.gallery
+    with Recognizer.open(folder) as recognizer:
+        gallery = recognizer.gallery
         for name, seed in (("ada", 1), ("bob", 7)):
-            ears.enroll(name, [SimulatedPerson(seed).photo(shot) for shot in range(3)])
+            recognizer.enroll(name, [SimulatedPerson(seed).photo(shot) for shot in range(3)])
         gallery.update("bob", cards=("1002",), pin="4711", card_and_pin=True)
         with gallery.transaction():
             ids = [gallery.add_person(f"person {n}").id for n in range(people - 2)]
             for n in range(gallery.audit.last_seq(), events):
-                gallery.log("granted", ids[n % len(ids)], reason="match", score=5.0, via="ear")
+                gallery.log(Kind.GRANTED, ids[n % len(ids)], reason="match", score=5.0, via="ear")
         return Accounts(gallery).add_token("benchmark", ["admin"], "benchmark")[1]
 
 
@@ -117,11 +118,11 @@ def time_calls(terminal: Terminal, http: httpx.Client, photos: dict[str, bytes])
         for offset in range(0, terminal.recognizer.gallery.people.count(), 1000):
             get(f"/people?limit=1000&offset={offset}")()
 
-    show("first GET /people after a start", get("/people"), 1)
     for path in (
         "/health",
         "/people",
         "/people?q=ada",
+        "/people?state=suspended",
         "/events?newest_first=true",
         "/events?newest_first=true&event=alarm",
         "/events?until=2001-01-01T00:00Z",

@@ -1,11 +1,22 @@
 """The policy's answers as sentences, for whoever manages people."""
 
 from datetime import datetime
+from enum import StrEnum
 from typing import Any
 
 from edge_ear.access.policy import decide
 from edge_ear.people import Person, Site
 from edge_ear.people.schedule import minutes_of
+
+
+class Obstacle(StrEnum):
+    """What keeps someone out for good, though nobody may have meant it."""
+
+    NO_GROUP = "They are in no group, so no door admits them."
+    NO_HOURS = "Their own hours and their groups' have no time in common."
+    NO_EAR = "They have no ear enrolled, and may not enter by card and PIN alone."
+    NO_CARD = "They need a card to get in, and have none."
+    NO_PIN = "They need a PIN to get in, and have none."
 
 
 def why(
@@ -28,21 +39,17 @@ def why(
     }
 
 
-def obstacles(person: Person, site: Site, mode: str | None) -> list[str]:
-    """What keeps them out for good, though nobody may have meant it. `mode` is the door's."""
+def obstacles(person: Person, site: Site, mode: str | None) -> list[Obstacle]:
+    """`mode` is the door's, or None where that is not known."""
     rights, groups = person.rights, site.groups_with(person.rights.groups, None)
     own = minutes_of(rights.schedule)
     never = own and all(g.schedule and not own & minutes_of(g.schedule) for g in groups)
-    no_hours = bool(groups and (never or rights.no_hours))
-    no_way = not (person.samples or rights.card_and_pin)
     without_ear = rights.card_and_pin and not person.samples
-    no_card = (without_ear or mode == "card_and_ear") and not rights.cards
-    no_pin = (without_ear or mode == "pin_and_ear") and not person.has_pin
     found = {
-        "They are in no group, so no door admits them.": not groups,
-        "Their own hours and their groups' have no time in common.": no_hours,
-        "They have no ear enrolled, and may not enter by card and PIN alone.": no_way,
-        "They need a card to get in, and have none.": no_card,
-        "They need a PIN to get in, and have none.": no_pin,
+        Obstacle.NO_GROUP: not groups,
+        Obstacle.NO_HOURS: bool(groups and (never or rights.no_hours)),
+        Obstacle.NO_EAR: not (person.samples or rights.card_and_pin),
+        Obstacle.NO_CARD: (without_ear or mode == "card_and_ear") and not rights.cards,
+        Obstacle.NO_PIN: (without_ear or mode == "pin_and_ear") and not person.has_pin,
     }
-    return [sentence for sentence, holds in found.items() if holds]
+    return [obstacle for obstacle, holds in found.items() if holds]

@@ -87,6 +87,8 @@ def test_filters_by_door_operator_and_refusal_and_as_a_sheet(station):
         return [e["event"] for e in station.admin.get("/events", params=query).json()["events"]]
 
     assert kinds(door="Front") == ["granted"]
+    assert kinds(q="AD", refused=True, newest_first=True) == ["verified", "denied"]
+    assert kinds(q="nobody") == []
     assert kinds(refused=True) == ["denied", "verified"]
     assert kinds(operator="=olga") == ["verified"]
     assert kinds(event=["granted", "denied"], by_time=True) == ["denied", "granted"]

@@ -1,6 +1,8 @@
+import heapq
 import json
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterator
 from itertools import islice
+from operator import attrgetter
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Header, Query
@@ -9,7 +11,7 @@ from fastapi.responses import StreamingResponse
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from edge_ear.audit.reading import known_kind
-from edge_ear.errors import EdgeEarError
+from edge_ear.errors import BadInput, EdgeEarError
 from edge_ear.events import Event, sheet
 from edge_ear.people.dates import period
 from edge_ear.web.auth.callers import Token, needs
@@ -21,7 +23,7 @@ from edge_ear.web.routes.people import find_person
 
 router = APIRouter(tags=["events"], dependencies=[needs("monitor")])
 LAST_SEQ = 2**53
-BATCH = 256
+BATCH, MOST_PEOPLE = 256, 100
 OTHER_PROCESSES_SECONDS = 0.5
 KEEP_ALIVE_ROUNDS = 30
 KindOrNone = Annotated[Code, AfterValidator(read_by(lambda text: text and known_kind(text)))]
@@ -32,6 +34,7 @@ class Filters(Fields):
     before: int | None = Field(None, ge=0, le=LAST_SEQ)
     event: list[KindOrNone] = Field([], description="A kind. Repeat it for several.")
     person: Name | None = Field(None, description="An id, a number or a name.")
+    q: Code = Field("", description="Everyone whom `/people?q=` finds.")
     door: Name | None = None
     operator: Name | None = None
     refused: bool | None = Field(None, description="Only refusals, at a door or of a photo.")
@@ -40,15 +43,33 @@ class Filters(Fields):
     newest_first: bool = False
     by_time: bool = Field(False, description="In the order of happening, not of being stored.")
 
-    def for_log(self, here: Backend) -> dict[str, Any]:
+    def read(self, here: Backend, limit: int | None = None) -> Iterator[Event]:
         since, until = period(self.since, self.until)
-        return self.model_dump(exclude={"person", "offset", "limit"}) | {
+        account = here.accounts.named(self.operator) if self.operator else None
+        wanted = self.model_dump(exclude={"person", "q", "offset"}) | {
             "event": [kind for kind in self.event if kind] or None,
-            "person_id": self.person and _person_id(here, self.person),
             "door": self.door and self.door.lower(),
+            "operator": account.name if account else self.operator,
             "since": since,
             "until": until,
+            "limit": limit,
         }
+        each = [here.gallery.events(person_id=one, **wanted) for one in self._person_ids(here)]
+        order = attrgetter("time", "seq") if self.by_time else attrgetter("seq")
+        return islice(heapq.merge(*each, key=order, reverse=self.newest_first), limit)
+
+    def _person_ids(self, here: Backend) -> list[str | None]:
+        if self.person and self.q:
+            raise BadInput("give person or q, not both")
+        if self.q:
+            total, people = here.gallery.directory.search(self.q, limit=MOST_PEOPLE)
+            if total > MOST_PEOPLE:
+                message = f"{total} people fit that: type more of the name"
+                raise Refused(400, "bad_input", message, field="q")
+            return [person.id for person in people]
+        if self.person is None or here.gallery.people.was_removed(self.person):
+            return [self.person]  # a removed person's events stay, under their id
+        return [find_person(here, self.person).id]
 
 
 class PagedFilters(Filters):
@@ -73,16 +94,11 @@ class Page(BaseModel):
     last_seq: int = Field(description="The end of the log before this was read: stream from it.")
 
 
-def _person_id(here: Backend, who: str) -> str:
-    """A removed person's events stay, under their id."""
-    return who if here.gallery.people.was_removed(who) else find_person(here, who).id
-
-
 @router.get("/events", response_model=Page)
 def list_events(here: Here, filters: Annotated[PagedFilters, Query()]) -> Any:
     """One page of the audit log. Right: `monitor`."""
     last_seq = here.gallery.audit.last_seq()
-    events = here.gallery.events(limit=filters.offset + filters.limit, **filters.for_log(here))
+    events = filters.read(here, filters.offset + filters.limit)
     page = islice(events, filters.offset, None)
     return {"events": [event.as_dict() for event in page], "last_seq": last_seq}
 
@@ -90,7 +106,7 @@ def list_events(here: Here, filters: Annotated[PagedFilters, Query()]) -> Any:
 @router.get("/events.csv", **CSV)
 def download_events(here: Here, filters: Annotated[Filters, Query()]) -> StreamingResponse:
     """All that fit, as `edge-ear events --csv` writes them. Right: `monitor`."""
-    return csv_download("events", sheet.rows(here.gallery.events(**filters.for_log(here))))
+    return csv_download("events", sheet.rows(filters.read(here)))
 
 
 async def _follow(here: Backend, token: str, seq: int) -> AsyncIterator[str]:

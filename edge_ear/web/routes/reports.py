@@ -29,7 +29,7 @@ class Report(BaseModel):
     columns: list[str]
     rows: list[dict[str, Any]] = Field(description="Each has every column, and `person_id`.")
     measure: str = Field(description="What the chart's values are.")
-    chart: list[tuple[str, float]] = Field(description="A label and a value for each bar.")
+    chart: list[list[str | float]] = Field(description="A label and a value for each bar.")
 
 
 def _as_json(report: reports.Report) -> Response:
