@@ -5,61 +5,70 @@ from pathlib import Path
 
 import cv2
 
-from benchmarks.accuracy import ablations, curves, defaults, groups, headline, scenes
+from benchmarks.accuracy import (
+    ablations,
+    curves,
+    defaults,
+    groups,
+    headline,
+    owners,
+    scenes,
+    shared,
+    summary,
+)
 from benchmarks.accuracy.markdown import prose, table
 from benchmarks.accuracy.study import Study
 
-SECTIONS = {
-    "matchers": headline.matchers,
-    "failures": headline.failures,
-    "defaults": defaults.section,
-    "scenes": scenes.section,
-    "groups": groups.section,
-    "curves": curves.section,
-    "ablations": ablations.section,
-}
-STANDS_FOR = {
-    "london-terminal": "a door on the same day: the same views, another expression",
-    "ami": "a handheld close-up: three views against three others",
-    "bu-cross-light": "another light and distance: free-hand against a ring light",
-    "london-cross-pose": "a head turned 45 degrees: profile against three-quarter",
-    "earvn-wild": "other days, places and cameras: crops from the web",
-    "pointing04-small": "a camera too far away: ears of about 55 pixels",
-}
 CAVEATS = """\
-- Only `earvn-wild` spans different days. Expect the others to flatter a real door.
 - `earvn-wild` keeps only the third of the images whose ear is large, clear and not edge-on, so it
   is easier than published EarVN figures. Some of its people are enrolled but never probe.
-- `london` probes are visible ears only. That choice and the `earvn` one are model-labelled.
-- Only `ami` and `pointing04` are cameras that calibration never sees.
-- The sets are small, and none was taken with a Raspberry Pi camera."""
+- `london` probes are visible ears only. That choice, the `earvn` one and the sides by which probes
+  are grouped into attempts are model-labelled.
+- Only `ami` and `pointing04` are cameras that calibration never sees."""
+SPLITS = {
+    "london-terminal": ("both sides, two views", "the same views, another expression"),
+    "ami": ("three views", "three other views"),
+    "bu-cross-light": ("free-hand phone photos", "photos through a ring light"),
+    "london-cross-pose": ("the profile", "the three-quarter view"),
+    "earvn-wild": ("up to five crops a side", "up to twenty others a side"),
+    "pointing04-small": ("one series, with ears of about 55 pixels", "a second series"),
+}
 
 
-def introduction(study: Study) -> list[str]:
-    people = (
-        "**calibration people**, whom the models were tuned on, so do not quote them"
-        if study.dev
-        else "test people, on whom nothing was trained, calibrated or chosen"
-    )
+def method(study: Study) -> list[str]:
     protocols = [
-        [f"`{name}`", STANDS_FOR[name], len(protocol.people), len(protocol.probes)]
+        [f"`{name}`", *SPLITS[name], len(protocol.people), len(protocol.probes)]
         for name, protocol in study.protocols.items()
     ]
     return [
-        "# Accuracy",
-        "This page is generated, on one thread, with the `report` extra installed:",
-        "```sh\npython -m benchmarks.accuracy --data DATA --images IMAGES --kernels WORK\n```",
-        prose(f"""The figures are for {people}. They run from the image files through the shipped
-            pipeline. A probe that the quality check refuses, or a person who cannot be enrolled,
-            is a false rejection. Brackets hold 95% intervals, with people resampled.
-            [evaluation.md](evaluation.md) defines each figure and the command's options."""),
-        table(["Protocol", "Stands for", "People", "Probes"], protocols),
-        "Before quoting a figure:",
+        "## How this was measured",
+        prose("""Nothing was trained, calibrated or chosen on the test people. Every figure runs
+            from the image files through the shipped pipeline, with `auto` unless it names another
+            matcher. "With a card or PIN" is `verify`, and "by ear alone" is `identify`. A probe
+            that the quality check refuses, or a person who cannot be enrolled, counts as an owner
+            refused. Intervals resample people. [evaluation.md](evaluation.md) defines each figure,
+            and says how `python -m benchmarks.accuracy` writes this page."""),
+        table(["Protocol", "Enrolled from", "Tried with", "People", "Probes"], protocols),
         CAVEATS,
         prose("""Data: Face Research Lab London Set (DeBruine and Jones 2017, CC BY 4.0); AMI Ear
             Database (University of Las Palmas); an ear set from Boston University; EarVN1.0 (Hoang
             2019); Pointing'04 (Gourier, Hall and Crowley 2004)."""),
     ]
+
+
+SECTIONS = {
+    "summary": summary.section,
+    "method": method,
+    "owners": owners.section,
+    "shared": shared.section,
+    "failures": headline.failures,
+    "groups": groups.section,
+    "matchers": headline.matchers,
+    "defaults": defaults.section,
+    "scenes": scenes.section,
+    "curves": curves.section,
+    "ablations": ablations.section,
+}
 
 
 def main() -> None:
@@ -79,7 +88,9 @@ def main() -> None:
     cv2.setNumThreads(1)
     ear_free = args.scenes or args.images / "negatives"
     study = Study(args.data, args.images, ear_free, cache, args.kernels, out, args.dev)
-    blocks = introduction(study)
+    blocks = ["# Accuracy"]
+    if args.dev:
+        blocks.append("**These are calibration people, whom the models were tuned on.**")
     for name in args.only or SECTIONS:
         blocks += SECTIONS[name](study)
     out.write_text("\n\n".join(blocks) + "\n", "utf-8")

@@ -22,10 +22,21 @@ def within(scores: Scores, group: set[str]) -> Scores:
     )
 
 
-def section(study: Study) -> list[str]:
+def _london_people(study: Study) -> dict[str, dict[str, str]]:
     with (study.data / "london-people.csv").open() as file:
-        people = {f"london-{row['face_id']}": row for row in csv.DictReader(file)}
-    rows = []
+        return {f"london-{row['face_id']}": row for row in csv.DictReader(file)}
+
+
+def refused(study: Study, protocol: str, gender: str) -> float:
+    """The share of one gender's probes that `verify` refuses."""
+    people = _london_people(study)
+    group = {person for person, row in people.items() if row["face_gender"] == gender}
+    scores = within(study.scores(protocol)["auto"], group)
+    return float((scores.matrix[scores.is_genuine] < scores.threshold).mean())
+
+
+def section(study: Study) -> list[str]:
+    people, rows = _london_people(study), []
     for name in ("london-terminal", "london-cross-pose"):
         everyone = study.scores(name)["auto"]
         for column in ("face_gender", "face_eth"):

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import TypeVar
 
 import edge_ear
+from edge_ear import matchers
 from edge_ear.evaluation.bench import Bench, temporary_recognizer
 from edge_ear.evaluation.protocol import Protocol, read_protocol
 from edge_ear.evaluation.samples import Samples, Workers, acquire
@@ -22,15 +23,16 @@ from edge_ear.settings import Settings
 
 T = TypeVar("T")
 
-PROTOCOLS = (
-    "london-terminal",
-    "ami",
-    "bu-cross-light",
-    "london-cross-pose",
-    "earvn-wild",
-    "pointing04-small",
-)
-MATCHERS = ("auto", "neural", "gabor", "sift", "hull", "geometric")
+PROTOCOLS = {
+    "london-terminal": "A door, on the same day",
+    "ami": "A handheld close-up",
+    "bu-cross-light": "Another light and distance",
+    "london-cross-pose": "A head turned 45 degrees",
+    "earvn-wild": "Web photos from other days",
+    "pointing04-small": "A camera too far away",
+}
+UNSEEN_CAMERAS = ("ami", "pointing04-small")
+MATCHERS = ("auto", *(m for m in matchers.of_pictures() if m != matchers.BEST_ON_PICTURES))
 PACKAGE = Path(edge_ear.__file__).parent
 
 
@@ -42,7 +44,7 @@ def digest(*groups: list[Path]) -> str:
 
 
 def code(*folders: str) -> list[Path]:
-    return [path for folder in folders for path in (PACKAGE / folder).glob("*.py")]
+    return [path for folder in folders for path in (PACKAGE / folder).rglob("*.py")]
 
 
 def models(*patterns: str) -> list[Path]:
@@ -51,6 +53,8 @@ def models(*patterns: str) -> list[Path]:
 
 @dataclass
 class Study:
+    """One run of the benchmark, on test people or with `dev` on calibration people."""
+
     data: Path
     images: Path
     scenes: Path
@@ -61,7 +65,7 @@ class Study:
 
     def __post_init__(self) -> None:
         """Fingerprints are taken at the start, while they still describe what is loaded."""
-        finding = models("cascade-*", "shape.npz", "asm.npz", "landmarker.onnx")
+        finding = models("cascade-*", "shape.npz", "asm.npz", "landmarker.onnx", "finder.onnx")
         self.vision = digest(finding, code("vision", "capture"), [PACKAGE / "recognizer/inputs.py"])
         deciding = digest(
             models("*.npz", "*.onnx"), code("matchers", "scoring", "recognizer", "evaluation")

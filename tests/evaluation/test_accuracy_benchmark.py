@@ -5,29 +5,31 @@ import pytest
 from pytest import approx
 
 from benchmarks.accuracy import spoilers
-from benchmarks.accuracy.defaults import breaks_promise
+from benchmarks.accuracy.defaults import Claims
 from benchmarks.accuracy.raw import LOWEST, raw_scores
 from benchmarks.accuracy.study import Study
+from benchmarks.accuracy.things import THINGS
 from benchmarks.peer import Peer
 from edge_ear.capture.images import read_grey
-from edge_ear.evaluation.bootstrap import Estimate
 from edge_ear.evaluation.open_set import Tally
 from edge_ear.evaluation.protocol import Entry, Protocol
+from edge_ear.evaluation.scores import Scores
 from edge_ear.matchers.parts.outline import ear_mask
 from edge_ear.vision.frames import CROP
 
 
-@pytest.mark.parametrize(
-    ("rate", "attempts", "broken"),
-    [
-        (Estimate(0.002, 0.0011, 0.004), 5000, True),
-        (Estimate(0.002, 0.0005, 0.004), 5000, False),
-        (Estimate(0.004, 0, 0.01), 1000, True),
-        (Estimate(0.004, 0, 0.01), 999, False),
-    ],
-)
-def test_the_rule_for_a_broken_promise(rate, attempts, broken):
-    assert breaks_promise(rate, attempts) == broken
+def test_a_failure_refuses_its_owner_and_is_no_attempt_by_a_stranger():
+    probes = tuple(Entry(name, Path(), name[0]) for name in ("a1", "a2", "b1"))
+    matrix = np.array([[3.0, 3.0], [-np.inf, -np.inf], [2.9, 2.9]])
+    claims = Claims.of(Scores(["a", "b"], probes, matrix, 3.0, {"a2": "no_ear"}, frozenset()))
+    assert (claims.owners.wrong, claims.strangers.wrong) == ([False, True, True], [True, False])
+
+
+@pytest.mark.parametrize("thing", THINGS.values(), ids=THINGS)
+def test_a_shared_thing_changes_the_ear_in_a_copy(thing):
+    photo = np.random.default_rng(0).integers(80, 180, CROP.size[::-1], np.uint8)
+    changed = thing(photo, CROP.shape) != photo
+    assert changed[ear_mask(CROP.shape, photo.shape) > 0].mean() > 0.01
 
 
 def test_false_accepts_of_one_pair_are_less_certain_than_of_many():
