@@ -45,10 +45,10 @@ def motion_blur(grey: np.ndarray, landmarks: np.ndarray) -> np.ndarray:
     return cv2.blur(grey, (round(geometry.ear_length(landmarks) / 12), 1))
 
 
-def bands(grey: np.ndarray, landmarks: np.ndarray) -> np.ndarray:
-    """Five to an ear, at half the light, as through a blind."""
+def bands(grey: np.ndarray, landmarks: np.ndarray, depth: float) -> np.ndarray:
+    """Five to an ear, as through a blind. `depth` is the share of the light that they take."""
     down = (np.arange(len(grey)) - landmarks[:, 1].mean()) / geometry.ear_length(landmarks)
-    light = 0.75 + 0.25 * np.tanh(3 * np.sin(10 * np.pi * down))
+    light = 1 - depth * (1 - np.tanh(3 * np.sin(10 * np.pi * down))) / 2
     return (grey * light[:, None]).astype(np.uint8)
 
 
@@ -57,5 +57,6 @@ THINGS: dict[str, Thing] = {
     "A hearing aid's tube, dark": partial(tube, tone=30),
     "A hoop earring": hoop,
     "Motion blur": motion_blur,
-    "Bands of shadow": bands,
+    "Faint bands of shadow": partial(bands, depth=0.25),
+    "Deep bands of shadow": partial(bands, depth=0.5),
 }
