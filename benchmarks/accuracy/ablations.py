@@ -1,7 +1,8 @@
 """The classical matchers' alternatives, on raw similarities."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -14,8 +15,6 @@ from edge_ear.capture.images import image_size, read_grey
 from edge_ear.evaluation.samples import Samples
 from edge_ear.matchers import gabor, geometric, hull
 from edge_ear.matchers.base import Matcher
-from edge_ear.model_files import model_path
-from edge_ear.recognizer.templates import template_of
 from edge_ear.types import Sample
 from edge_ear.vision.extractor import Extractor
 
@@ -26,15 +25,15 @@ ALIGNMENTS = {
 }
 
 
-def _figures(samples: Samples, matcher: Matcher, usable: Mapping[str, Sample]) -> str:
-    made = {file: (s.side, template_of(s, matcher)) for file, s in usable.items()}
+Template = Callable[[Sample], np.ndarray]
+
+
+def _figures(
+    samples: Samples, matcher: Matcher, template: Template, usable: Mapping[str, Sample]
+) -> str:
+    made = {file: (sample.side, template(sample)) for file, sample in usable.items()}
     templates = {file: pair for file, pair in made.items() if pair[1].size}
     return eer_and_frr(raw_scores(samples.protocol, templates, matcher.compare))
-
-
-def _row(study: Study, label: str, matcher: Matcher, shipped: bool) -> list[str]:
-    cells = [_figures(samples, matcher, samples.usable) for samples in study.samples.values()]
-    return [label + " (shipped)" * shipped, *cells]
 
 
 def _kernel_files(study: Study) -> dict[str, Path]:
@@ -42,22 +41,22 @@ def _kernel_files(study: Study) -> dict[str, Path]:
 
 
 def _variants(study: Study) -> list[list[str]]:
-    rows = []
+    variants: dict[str, tuple[Matcher, Template]] = {}
     for kernel, path in _kernel_files(study).items():
         with np.load(path) as model:
             matcher = gabor.Gabor(dict(model))
-        matcher.template = matcher.unit_vector  # the shipped cohort is of another kernel
-        matcher.name = path.stem  # its templates are not the shipped matcher's
-        shipped = path.read_bytes() == model_path("gabor.npz").read_bytes()
-        rows.append(_row(study, f"`gabor`, {kernel} kernel", matcher, shipped))
-    alternatives = {
-        **{f"`hull`, {name}": hull.HullMatcher(name) for name in hull.COMPARISONS},
-        "`hull`, euclidean, six measures": hull.HullMatcher(measures=hull.ROTATION_MEASURES),
-        **{f"`geometric`, {c}": geometric.GeometricMatcher(c) for c in geometric.CLASSIFIERS},
-    }
-    return rows + [
-        _row(study, label, matcher, matcher == matchers.load(matcher.name))
-        for label, matcher in alternatives.items()
+        variants[f"`gabor`, {kernel} kernel"] = matcher, matcher.unit_vector
+    of_hull = cache(hull.HullMatcher().template)
+    for name in hull.COMPARISONS:
+        variants[f"`hull`, {name}"] = hull.HullMatcher(name), of_hull
+    six = hull.HullMatcher("cosine", hull.ROTATION_MEASURES)
+    variants["`hull`, cosine, six of the paper's measures"] = six, six.template
+    of_geometric = cache(geometric.GeometricMatcher().template)
+    for name in geometric.CLASSIFIERS:
+        variants[f"`geometric`, {name}"] = geometric.GeometricMatcher(name), of_geometric
+    return [
+        [label, *(_figures(each, *variant, each.usable) for each in study.samples.values())]
+        for label, variant in variants.items()
     ]
 
 
@@ -76,12 +75,13 @@ def _earlier_fits(samples: Samples) -> dict[str, dict[str, Sample]]:
 
 def _alignment(study: Study, names: list[str]) -> list[list[str]]:
     rows = [[label] for label in (*ALIGNMENTS.values(), "the networks (shipped)")]
+    matcher = matchers.load("gabor")
     for name in names:
         samples = study.samples[name]
         for row, usable in zip(
             rows, [*_earlier_fits(samples).values(), samples.usable], strict=True
         ):
-            row.append(_figures(samples, matchers.load("gabor"), usable))
+            row.append(_figures(samples, matcher, matcher.template, usable))
     return rows
 
 
@@ -90,11 +90,9 @@ def section(study: Study) -> list[str]:
     names = [name for name in ALIGNED_ON if name in study.protocols]
     return [
         "## Alternatives",
-        prose("""EER / FRR at 0.1% false matches, in percent. These use raw similarities, without
-            the normalisation against other enrolled people, so the shipped rows differ from the
-            first table. What ships was chosen on calibration people. Jaccard and Dice rank every
-            pair alike."""),
-        *([] if study.kernels else ["The kernels were not measured: that needs `--kernels`."]),
+        prose("""EER / FRR at 0.1% false matches, in percent, for the papers' other ways to compare
+            and for rougher alignments. These use raw similarities, without the rest of scoring, so
+            compare the rows only with each other. Jaccard and Dice rank every pair alike."""),
         table(
             ["Variant", *(f"`{name}`" for name in study.protocols)],
             study.cached("variants", key, lambda: _variants(study)),

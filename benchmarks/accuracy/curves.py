@@ -17,7 +17,7 @@ from edge_ear.evaluation.samples import Samples, Workers, acquire_all
 from edge_ear.evaluation.scores import Scores
 from edge_ear.recognizer.inputs import Reader
 from edge_ear.types import Sample
-from edge_ear.vision import landmarker, quality
+from edge_ear.vision import quality
 from edge_ear.vision.extractor import Extractor
 
 PEOPLE = 40
@@ -49,11 +49,12 @@ def _point(bench: Bench, curve: str, amount: float, photos: dict[Entry, np.ndarr
     found: dict[str, Sample | str] = {}
     checked: dict[str, Sample | str] = {}
     for entry, grey in photos.items():
-        ears = extractor.detect(grey)
-        found[entry.file] = extractor.sample(grey, ears[0]) if ears else "no_ear"
-        checked[entry.file] = (ears and ears[0].problem) or found[entry.file]
-        for ear in ears[:1]:
-            measures.append(quality.measure(grey, landmarker.look(grey, ear.landmarks, ear.side)))
+        if steps := extractor.find(grey).foremost:
+            found[entry.file] = extractor.sample(grey, steps.ear)
+            checked[entry.file] = steps.ear.problem or found[entry.file]
+            measures.append(steps.measures)
+        else:
+            found[entry.file] = checked[entry.file] = "no_ear"
     protocol = replace(bench.samples.protocol, probes=tuple(photos))
 
     def scores(matcher: str, outcomes: dict[str, Sample | str]) -> Scores:

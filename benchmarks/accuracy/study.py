@@ -65,7 +65,7 @@ class Study:
 
     def __post_init__(self) -> None:
         """Fingerprints are taken at the start, while they still describe what is loaded."""
-        finding = models("cascade-*", "shape.npz", "asm.npz", "landmarker.onnx", "finder.onnx")
+        finding = models("shape.npz", "landmarker.onnx", "finder.onnx", "cover.onnx")
         self.vision = digest(finding, code("vision", "capture"), [PACKAGE / "recognizer/inputs.py"])
         deciding = digest(
             models("*.npz", "*.onnx"), code("matchers", "scoring", "recognizer", "evaluation")
