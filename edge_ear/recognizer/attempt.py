@@ -16,7 +16,8 @@ if TYPE_CHECKING:
 CLEAR_LEAD = 1.0
 """When two people pass, the better must be ten times less likely to be chance."""
 FRAME_GAP = 0.07  # seconds: frames that are any closer count as one
-COMPARISON_GAP = 0.25
+COMPARISON_GAP, POOR = 0.25, 0.25  # for a perfect view; the quality below which it grows no more
+SETTLING = 0.5  # a view is tried once more this soon, since it was first caught on the move
 MOMENT = 1.0  # an ear that is gone for longer may come back in any pose
 
 UNTRIED = (Reason.NO_TEMPLATE, Reason.EMPTY_GALLERY, Reason.NO_DEPTH)
@@ -87,13 +88,13 @@ class EarAttempt:
         self.result: Result | None = None
         """The best so far. None until `attempts.min_frames` frames have come."""
         self.frames = 0
-        self._compared_at = -inf
         self.sides: set[Side] = set()
         self._comparison, self._likeness = comparison, comparison.recognizer.likeness
         self._limits = comparison.recognizer.settings.attempts
         self._budget = Budget(self._limits.max_frames)
         self._last: _Seen | None = None
         self._views: list[_Seen] = []
+        self._compared_at, self._repeated = -inf, False
 
     @property
     def decided(self) -> bool:
@@ -128,10 +129,12 @@ class EarAttempt:
             self._compare(sample, time)
 
     def _is_worth_comparing(self, sample: Sample, time: float) -> bool:
+        """Each comparison leaves less for the next, so poor and unchanged views wait longer."""
         waited = time - self._compared_at
-        if waited < COMPARISON_GAP:
-            return False
-        return waited >= self._limits.retry_seconds or not self._views_like(sample)
+        if self._views_like(sample):
+            retry = self._limits.retry_seconds
+            return waited >= max(retry if self._repeated else min(retry, SETTLING), COMPARISON_GAP)
+        return waited >= COMPARISON_GAP / max(sample.quality, POOR)
 
     def _views_like(self, sample: Sample) -> list[_Seen]:
         return [view for view in self._views if self._likeness.same_view(view.sample, sample)]
@@ -142,7 +145,7 @@ class EarAttempt:
         earlier.sort(key=lambda view: (view.sample.quality, view.time), reverse=True)
         views = [_Seen(sample, time), *earlier[: self._limits.max_frames - 1]]
         evidence = self._comparison.evidence([sample], [view.sample for view in views])
-        self._compared_at, allowance = time, 0.0
+        self._compared_at, self._repeated, allowance = time, bool(repeated), 0.0
         if not evidence.refusal:
             self._views = views
         if any(evidence.frames):

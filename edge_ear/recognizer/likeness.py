@@ -10,11 +10,13 @@ from edge_ear.recognizer.templates import template_of
 from edge_ear.scoring.calibration import Calibration
 from edge_ear.scoring.site import calibration_of
 from edge_ear.types import Sample
+from edge_ear.vision.pose import yaw
 
 LEAST_QUALITY = 0.25
 """A poorer view says too little to call it another person's."""
 SAME_VIEW = 0.93
 """The cosine above which a second frame shows nothing that the first did not."""
+SAME_POSE_DEGREES = 25.0
 LEAST_SHAPE_SCORE = 1.5
 
 
@@ -31,11 +33,14 @@ class Likeness:
     def same_ear(self, first: Sample, second: Sample, moments_apart: bool = False) -> bool:
         """False only when they are clearly two people's.
 
-        Photos may come from other days and poses. Frames `moments_apart` are held to more.
+        Photos may come from other days. Frames `moments_apart`, in one pose, are held to more.
         """
         clear = min(first.quality, second.quality) >= LEAST_QUALITY
         cosine = self._cosine(first, second) if clear else None
-        return cosine is None or cosine >= self._limit("swapped" if moments_apart else "unlike")
+        if cosine is None:
+            return True
+        strict = moments_apart and abs((yaw(first) or 0) - (yaw(second) or 0)) < SAME_POSE_DEGREES
+        return cosine >= self._limit("alike" if strict else "unlike")
 
     def one_visitor(self, frames: Sequence[Sample]) -> bool:
         """False if the frames of one side fall into groups that are clearly two people's."""

@@ -1,11 +1,13 @@
 """enroll, verify, identify and detect, as a user runs them."""
 
 import shutil
+from datetime import date
 
 import cv2
 import pytest
 
 from edge_ear import Recognizer
+from edge_ear.gallery import Gallery
 from edge_ear.simulator import SimulatedPerson
 
 RESULT_FIELDS = {"accepted", "person", "score", "threshold", "reason"}
@@ -166,3 +168,34 @@ def test_detect(cli, photo, empty_photo, broken, data_dir):
     run = cli("detect", broken, photo(1), "--json")
     assert (run.code, ["ears" in record for record in run.records]) == (2, [False, True])
     assert not data_dir.exists()
+
+
+@pytest.mark.parametrize(
+    ("limit", "reason"),
+    [({"suspended": True}, "suspended"), ({"valid_until": date(2001, 1, 1)}, "expired")],
+)
+def test_verify_and_identify_apply_the_persons_rights(cli, data_dir, photo, limit, reason):
+    assert "newly created" in cli("enroll", "ada", photo(1, 0), "--number", "7").out
+    assert "existing record" in cli("enroll", "7", photo(1, 1)).out
+    assert cli("enroll", "ada", photo(1, 2), "--new").code == 2
+    with Gallery.open(data_dir) as gallery:
+        gallery.update("ada", **limit)
+        for command in (["verify", "ada"], ["identify"]):
+            run = cli("--json", *command, photo(1, 2))
+            assert (run.code, run.records[0]["person"], run.records[0]["reason"]) == (
+                1,
+                None,
+                reason,
+            )
+            logged = [*gallery.events()][-1].as_dict()
+            assert (logged["accepted"], logged["claimed"]) == (False, "ada")
+
+
+def test_candidates_are_never_shown_as_a_match(cli, photo):
+    cli("enroll", "ada", photo(1, 0))
+    run = cli("identify", "--candidates", 3, photo(1, 1))
+    assert run.code == 0 and "no match" in run.out and "1. ada" in run.out
+    (record,) = cli("--json", "identify", "--candidates", 3, photo(1, 1)).records
+    assert (record["accepted"], record["candidates"][0]["person"]) == (False, "ada")
+    run = cli("identify", "--candidates", 3, photo(1, 0, "right"))
+    assert (run.code, run.out) == (1, "Nobody is likely.\n")

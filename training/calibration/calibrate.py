@@ -27,7 +27,7 @@ DEFAULT_SCORE, SEARCH_SCORE = 3.0, 4.5
 WEIGHTS = tuple(product((0, 0.5, 1, 1.5, 2, 3), (0, 0.25, 0.5, 0.75), (0.5, 1)))
 LEAST_MARGIN, EMBEDDERS_LEAST_MARGIN = 1.0, 0.75
 """In points of score. The embedder's strangers move least between cameras."""
-HONEST_CALLED_UNLIKE, STRANGERS_CALLED_UNSWAPPED, STRANGERS_CALLED_ALIKE = 0.005, 0.12, 0.02
+HONEST_CALLED_UNLIKE, STRANGERS_CALLED_ALIKE = 0.005, 0.02
 
 
 def _at(curve: np.ndarray, score: float) -> float:
@@ -122,15 +122,8 @@ def likeness_limits(trials: list[Trial]) -> dict[str, float]:
     owners = np.concatenate([table.found.mean[table.own] for table in real])
     tables = real + [table for table in tables if table.name.endswith("one photo")]
     strangers = [(table.found.mean / table.found.agreement)[~table.own] for table in tables]
-
-    def passed_by(share: float) -> float:
-        return max(float(np.nanquantile(cosines, 1 - share)) for cosines in strangers)
-
-    return {
-        "unlike": float(np.nanquantile(owners, HONEST_CALLED_UNLIKE)),
-        "swapped": passed_by(STRANGERS_CALLED_UNSWAPPED),
-        "alike": passed_by(STRANGERS_CALLED_ALIKE),
-    }
+    alike = max(np.nanquantile(cosines, 1 - STRANGERS_CALLED_ALIKE) for cosines in strangers)
+    return {"unlike": float(np.nanquantile(owners, HONEST_CALLED_UNLIKE)), "alike": float(alike)}
 
 
 def calibrate(matcher: Matcher, trials: list[Trial], usual_conditions: np.ndarray) -> None:

@@ -105,9 +105,12 @@ class Sweep(Capture):
         views = sorted([s for s in (*self.samples, sample) if s.side == sample.side], key=_yaw)
         if len(views) > 1:
             pair = min(pairwise(views), key=lambda two: _yaw(two[1]) - _yaw(two[0]))
-            if len(views) > self._wanted or _yaw(pair[1]) - _yaw(pair[0]) < VIEW_DEGREES:
+            if self._wanted == 1 or _yaw(pair[1]) - _yaw(pair[0]) < VIEW_DEGREES:
                 # The newer must be clearly better, or one view would creep along with the turn.
                 views.remove(min(pair, key=lambda s: s.quality * (0.9 if s is sample else 1)))
+        if len(views) > self._wanted:  # the one whose neighbours are closest adds least
+            yaws = [*map(_yaw, views)]
+            del views[min(range(1, len(views) - 1), key=lambda n: yaws[n + 1] - yaws[n - 1])]
         return [kept for kept in self.samples if kept.side != sample.side] + views
 
 
