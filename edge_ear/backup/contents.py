@@ -56,7 +56,7 @@ class Contents:
             elif kind == REMOVED:
                 self.removed.add(data.decode())
             elif kind == STATE:
-                self.state = json.loads(data)
+                self.state |= json.loads(data)
             elif kind == SITE:
                 self.site = json.loads(data)
             elif kind == END:

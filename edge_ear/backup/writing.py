@@ -97,11 +97,12 @@ def _unless_damaged(read: Callable[..., Any], *arguments: Any) -> Any:
 
 def _write_state(gallery: Gallery, archive: ArchiveWriter, backup: Backup) -> None:
     names, site = _unless_damaged(gallery.state.names), _unless_damaged(gallery.site.copy)
-    wanted = [name for name in names or () if not name.startswith("gallery/")]
-    boxed = {name: _unless_damaged(lambda n: [gallery.state.get(n)], name) for name in wanted}
-    values = {name: box[0] for name, box in boxed.items() if box and box[0] is not None}
-    backup.state_whole = bool(names and site) and all(boxed.values())
-    archive.write(STATE, to_json(values))
+    backup.state_whole = bool(names and site)
+    for name in (name for name in names or () if not name.startswith("gallery/")):
+        boxed = _unless_damaged(lambda one: {one: gallery.state.get(one)}, name)
+        backup.state_whole &= boxed is not None
+        if boxed and boxed[name] is not None:
+            archive.write(STATE, to_json(boxed))
     if site:
         archive.write(SITE, to_json(site))
 

@@ -25,9 +25,23 @@ def pack_sample(sample: Sample) -> bytes:
 
 
 def unpack_sample(side: str, packed: bytes) -> Sample:
-    with np.load(io.BytesIO(packed), allow_pickle=False) as parts:
-        crop, landmarks, cloud = (parts.get(name) for name in _PARTS)
-        return Sample(SIDES[SIDES.index(side)], float(parts["quality"]), crop, landmarks, cloud)
+    """It may come from a device that is not believed, so its size and shapes are checked."""
+    try:
+        with np.load(io.BytesIO(packed), allow_pickle=False) as parts:
+            if sum(part.file_size for part in parts.zip.infolist()) > MAX_SAMPLE_BYTES + 4096:
+                raise ValueError("size")
+            crop, landmarks, cloud = (parts.get(name) for name in _PARTS)
+            quality = float(parts["quality"])
+        for points, width in ((landmarks, 2), (cloud, 3)):
+            if points is not None and (
+                points.shape[1:] != (width,) or points.dtype.kind not in "fiu"
+            ):
+                raise ValueError("points")
+        if crop is not None and (crop.ndim != 2 or crop.dtype != np.uint8):
+            raise ValueError("crop")
+    except Exception as error:  # zip, zlib and numpy share no base class for it
+        raise BadInput("a sample is damaged, or too large") from error
+    return Sample(SIDES[SIDES.index(side)], quality, crop, landmarks, cloud)
 
 
 def pack_template(template: np.ndarray) -> bytes:

@@ -48,6 +48,7 @@ def verdict(rights, when, door="front", site=SITE, **more):
         (VISIT, "2030-06-07 09:00", None),
         (VISIT, "2030-06-07 10:59", None),
         (VISIT, "2030-06-07 11:00", "expired"),
+        (VISIT, "2030-06-08 10:00", "expired"),
         (replace(VISIT, visit_from=None), None, "clock_untrusted"),
         (replace(VISIT, visit_until=None), None, "clock_untrusted"),
         (NIGHTS, "2030-06-07 05:00", "outside_schedule"),

@@ -1,6 +1,8 @@
+import io
 import json
 from datetime import date
 
+import numpy as np
 import pytest
 
 from edge_ear import AlreadyTaken, AmbiguousPerson, BadInput, StaleChange, UnknownPerson
@@ -258,3 +260,120 @@ def test_many_changes_apply_together_or_not_at_all(gallery):
         gallery.changes.apply_all(Change(None, {"name": name}) for name in "aba")
     gallery.changes.apply_all(Change(None, {"name": name}) for name in "cd")
     assert (gallery.people.count(), gallery.audit.verify(), gallery.upkeep.check()) == (2, 2, [])
+
+
+@pytest.mark.parametrize(
+    ("values", "message"),
+    [
+        ({"name": "ADA"}, r"that name already belongs to ada \(E1\)"),
+        ({"number": "e1"}, "the number e1 already belongs to ada"),
+        ({"number": "E9", "cards": ["7"]}, "card 7 already belongs to ada"),
+        ({"pin": "4711"}, "that PIN already belongs to someone$"),
+    ],
+)
+def test_what_is_taken_is_named_but_never_whose_a_pin_is(gallery, values, message):
+    add(gallery, "ada", number="E1", cards=["7"], pin="4711")
+    for number in range(12):  # ids are random, and the check must hold in either order
+        with pytest.raises(AlreadyTaken, match=message):
+            gallery.changes.apply(Change(add(gallery, f"p{number}").id, values))
+
+
+def test_a_namesake_with_no_number_is_found_behind_one_with(gallery):
+    add(gallery, "ada", number="E1")
+    gallery.changes.merge(format_1())
+    with pytest.raises(AlreadyTaken):
+        add(gallery, "ada", number="E2")
+
+
+def test_a_new_person_is_in_everyone_unless_groups_are_named(gallery):
+    gallery.site.add_group("Staff", ["front"])
+    asked = (
+        {},
+        {"add_groups": []},
+        {"add_groups": ["Staff"]},
+        {"groups": []},
+        {"remove_groups": ["Everyone"]},
+    )
+    groups = [add(gallery, f"p{n}", **values).groups for n, values in enumerate(asked)]
+    assert groups == [("Everyone",), ("Everyone",), ("Staff",), (), ()]
+
+
+def test_a_pin_from_another_device_is_not_changed_by_typing_it_again(gallery, door):
+    ada = add(gallery, "ada", pin="4711")
+    send(gallery, door, ada)
+    assert door.changes.apply(Change(ada.id, {"pin": "4711"})).changed == ()
+
+
+def test_what_a_merge_and_a_preview_report(gallery, door, enrol):
+    ada = enrol(gallery, "ada", 1, 2)
+    assert gallery.changes.preview(Change(ada.id, {"consent": "x"})).person.samples == 2
+    assert gallery.changes.preview(Change(None, {"name": "bo"})).person.samples == 0
+    send(gallery, door, ada)
+    sequence = door.feed.sequence()
+    assert (send(gallery, door, ada)[1:], door.feed.sequence()) == ((False, (), (), 0), sequence)
+    gallery.update("ada", suspended=True), gallery.update("ada", suspended=False)
+    send(gallery, door, ada), gallery.update("ada", consent="x"), send(gallery, door, ada)
+    assert [event.details for event in door.events(event="imported")] == [
+        {},
+        {"changed": ["consent"]},
+    ]
+    with pytest.raises(BadInput, match="no sample"):
+        gallery.changes.apply(Change(ada.id, remove_samples=["0123"]))
+
+
+def test_the_limit_on_samples_holds_for_copies_and_allows_a_swap(
+    gallery, door, enrol, ear, monkeypatch
+):
+    monkeypatch.setattr("edge_ear.gallery.changes.MAX_SAMPLES", 2)
+    ada = enrol(gallery, "ada", 1)
+    send(gallery, door, ada), enrol(door, "ada", 2), enrol(gallery, "ada", 3)
+    assert send(door, gallery, ada).person.samples == 2
+    old, new = (PackedSample.of(ear(seed), {}) for seed in (1, 4))
+    assert gallery.changes.apply(Change(ada.id, {}, [new], [old.digest])).added == 1
+
+
+def test_only_adding_someone_by_hand_takes_them_back(gallery):
+    remove(gallery, add(gallery, "ada").name)
+    add(gallery, "ada", blind=True), gallery.update("ada", consent="x")
+    assert gallery.people.was_removed_as("ada", None)
+
+
+@pytest.mark.parametrize(("own", "opens"), [(None, "2222"), ("1111", "1111"), ("withdrawn", None)])
+def test_a_merge_keeps_the_keepers_pin_and_notes(gallery, own, opens):
+    keeper = add(
+        gallery, "ada", consent="first", pin="1111" if own else None, valid_from=date(2030, 1, 1)
+    )
+    if own == "withdrawn":
+        gallery.update("ada", pin=None)
+    gallery.update("ada", department="x"), gallery.update("ada", department=None)
+    other = add(
+        gallery,
+        "bo",
+        consent="second",
+        pin="2222",
+        department="Stores",
+        valid_from=date(2031, 1, 1),
+    )
+    ada = gallery.changes.absorb(keeper.id, other.id).person
+    assert [pin for pin in ("1111", "2222") if gallery.people.check_pin(ada.id, pin)] == [
+        opens
+    ] * bool(opens)
+    assert (ada.consent, ada.department, ada.rights.valid_from.year) == ("first", "Stores", 2031)
+
+
+@pytest.mark.parametrize(
+    "arrays",
+    [
+        None,
+        {},
+        {"crop": np.zeros((2, 2))},
+        {"cloud": np.zeros(3)},
+        {"cloud": np.zeros((3_000_000, 3), np.float32)},
+    ],
+)
+def test_a_sample_from_elsewhere_is_checked_before_it_is_unpacked(arrays):
+    file = io.BytesIO(b"junk")
+    if arrays is not None:
+        np.savez_compressed(file, **arrays, **{"quality": 1.0} if arrays else {})
+    with pytest.raises(BadInput):
+        PackedSample("left", file.getvalue()).unpacked()

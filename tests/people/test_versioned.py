@@ -134,3 +134,31 @@ def test_the_stations_base_replaces_ours_and_our_edits_cannot_lift_it():
 def test_a_malformed_record_is_refused(stored):
     with pytest.raises((ValueError, TypeError)):
         Versioned.from_stored(stored | {"base": {}})
+
+
+def test_a_version_of_another_history_is_not_taken_for_ours():
+    ours = START.edited({"card/7": False})
+    for version in ("1-000000000000", "1-zzzzzzzzzzzz"):
+        assert ours.edited_since(version, ["card/7"]) == ["card/7"]
+
+
+def test_a_suspension_that_a_sheet_cannot_lift_stops_none_of_its_other_edits():
+    edited = Versioned({"suspended": True}).edited({"suspended": False, "name": "x"}, blind=True)
+    assert edited.values == {"suspended": True, "name": "x"}
+
+
+def test_a_later_start_from_the_station_binds_too():
+    assert (
+        START.edited({"suspended": True})
+        .edited({"suspended": False})
+        .rebased({"suspended": True})
+        .value("suspended")
+    )
+
+
+def test_a_stricter_edit_replaces_those_that_it_knew_and_an_equal_one_does_not():
+    ours = START.edited({"suspended": True, "valid_from": "2030-01-01"})
+    theirs = ours.edited({"suspended": True, "valid_from": "2030-02-01"})
+    held = ours.restricted_by(theirs)
+    assert (len(held.edits["suspended"]), held.conflicts()) == (2, [])
+    assert held.tightened("suspended", theirs.edits["suspended"], ()) is held
