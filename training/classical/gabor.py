@@ -75,7 +75,3 @@ def main() -> None:
         print(kernel, *(f"{p.name} {rate:.1%}" for p, rate in zip(protocols, rates, strict=True)))
     best = args.work.folder / f"gabor-{min(errors, key=errors.get)}.npz"
     (models_dir() / "gabor.npz").write_bytes(best.read_bytes())
-
-
-if __name__ == "__main__":
-    main()

@@ -13,8 +13,8 @@ from edge_ear.vision.frames import CROP
 from training.workspace import LabelledEar, Workspace, parser_for
 
 SAMPLES_AN_EAR = 24
-DIMENSIONS = 64
-RIDGE, PAPER_RIDGE = 0.005, 1.0
+DIMENSIONS = 128
+RIDGE, PAPER_RIDGE = 0.001, 1.0
 """Added to each measure's variance, as a share of it. The papers' measures come from edges,
 which a new camera changes more than the training photos show."""
 
@@ -69,7 +69,3 @@ def main() -> None:
     for matcher in map(matchers.load, matchers.of_pictures()):
         if isinstance(matcher, MeasuredMatcher):
             learn(matcher, samples)
-
-
-if __name__ == "__main__":
-    main()

@@ -38,7 +38,3 @@ def main() -> None:
         projection=(whitening @ most_telling).astype(np.float32),
     )
     print(f"{sum(map(len, ears))} samples of {len(ears)} ears, at {len(places)} places")
-
-
-if __name__ == "__main__":
-    main()

@@ -56,7 +56,3 @@ def main() -> None:
     np.savez_compressed(
         models_dir() / MODEL, **{name: a.astype(np.float32) for name, a in model.items()}
     )
-
-
-if __name__ == "__main__":
-    main()

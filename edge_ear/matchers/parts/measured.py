@@ -39,15 +39,23 @@ class MeasuredMatcher(VectorMatcher):
     def centred(self, measures: np.ndarray) -> np.ndarray:
         return measures - self.whitening["mean"]
 
-    def describe(self, crop: np.ndarray, landmarks: np.ndarray) -> np.ndarray:
+    def whitened(self, crop: np.ndarray, landmarks: np.ndarray) -> np.ndarray:
         measures = self.measure(crop, landmarks)
         return self.centred(measures) @ self.whitening["projection"] if measures.size else NOTHING
+
+    def describe(self, crop: np.ndarray, landmarks: np.ndarray) -> np.ndarray:
+        """Every axis gets the same say. If a few led, strangers would often agree by luck."""
+        vector = self.whitened(crop, landmarks)
+        return vector / np.hypot(1, self.whitening["between"]) if vector.size else NOTHING
 
 
 class Experiment(MeasuredMatcher):
     """Compares the whitened measures in one of a paper's ways. It has no calibration."""
 
     compared_by: Comparison
+
+    def describe(self, crop: np.ndarray, landmarks: np.ndarray) -> np.ndarray:
+        return self.whitened(crop, landmarks)
 
     def template(self, sample: Sample) -> np.ndarray:
         return PictureMatcher.template(self, sample)
