@@ -1,54 +1,51 @@
-"""People from a roster, with their templates made before the door can see them.
+"""Templates for ears that come from another device, made before any lock is taken.
 
 Otherwise the next person at the door would wait while everyone new was worked through.
 """
 
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from base64 import b64decode, b64encode
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from edge_ear import matchers
-from edge_ear.errors import DeviceFault
-from edge_ear.gallery import Copy, Gallery, PackedSample, Trust
-from edge_ear.matchers.base import Matcher
-from edge_ear.scoring.recipes import RECIPES
-from edge_ear.types import Sample
+from edge_ear.fleet.edits import readable_copy
+from edge_ear.gallery import Copy, Gallery
+from edge_ear.gallery.arrays import pack_template, unpack_template
 
 if TYPE_CHECKING:
     from edge_ear.recognizer import Recognizer
 
-MatchersFor = Callable[[Sample], Sequence[Matcher]]
+Offered = Mapping[str, list[list[str]]]
+"""By a sample's digest: each template's matcher, its model's fingerprint, and its bytes."""
 
 
-def matchers_of(ears: "Recognizer") -> MatchersFor:
-    def matchers_for(sample: Sample) -> list[Matcher]:
-        flat = RECIPES.get(ears.matcher, ()) if sample.crop is not None else ()
-        scanned = sample.cloud is not None and ears.settings.depth.mode != "off"
-        return [*map(matchers.load, flat), *([ears.depth_matcher] if scanned else [])]
-
-    return matchers_for
-
-
-class Arrival:
-    """Making one is the slow part, and takes no lock."""
-
-    def __init__(self, gallery: Gallery, data: bytes, matchers_for: MatchersFor | None) -> None:
-        self._gallery = gallery
-        self.copy = Copy.decode(data)
-        if matchers_for is None or gallery.people.was_removed(self.copy.id):
-            return
-        here = {sample.digest for sample in gallery.samples.of(self.copy.id).values() if sample}
-        new = (sample for sample in self.copy.samples if sample.digest not in here)
-        self.copy = replace(self.copy, samples=tuple(_ready(one, matchers_for) for one in new))
-
-    def store(self) -> None:
-        self._gallery.changes.merge(self.copy, Trust.STATION)
+def only_new_samples(gallery: Gallery, copy: Copy) -> Copy:
+    """Without those that the gallery has, or has deleted."""
+    if not copy.samples or (ours := readable_copy(gallery, copy.id)) is None:
+        return copy
+    facts, here = ours.record.facts.joined(copy.record.facts), {s.digest for s in ours.samples}
+    new = (s for s in copy.samples if s.digest not in here and facts.value(f"sample/{s.digest}"))
+    return replace(copy, samples=tuple(new))
 
 
-def _ready(packed: PackedSample, matchers_for: MatchersFor) -> PackedSample:
-    sample, templates = packed.unpacked(), {}
-    for matcher in matchers_for(sample):
-        with suppress(DeviceFault):  # it is then made when first needed
-            templates[matcher.name, matcher.fingerprint] = matcher.template(sample)
-    return packed._replace(templates=templates)
+def prepared(recognizer: "Recognizer", copy: Copy, offered: Offered | None = None) -> Copy:
+    """Raises BadInput for a sample that is no sample."""
+    samples = []
+    for sample in copy.samples:
+        given = offered.get(sample.digest, ()) if offered else ()
+        templates = {(name, model): unpack_template(b64decode(data)) for name, model, data in given}
+        samples.append(recognizer.with_templates(sample._replace(templates=templates)))
+    return replace(copy, samples=tuple(samples))
+
+
+def templates_to_offer(gallery: Gallery, recognizer: "Recognizer", copy: Copy) -> Offered:
+    offered: dict[str, list[list[str]]] = {sample.digest: [] for sample in copy.samples}
+    if not offered:
+        return offered
+    digests = {n: sample.digest for n, sample in gallery.samples.of(copy.id).items() if sample}
+    for name, model in recognizer.fingerprints.items():
+        for row in gallery.samples.templates(name, model, [copy.id]):
+            if row.template is not None and digests.get(row.sample_id) in offered:
+                data = b64encode(pack_template(row.template)).decode()
+                offered[digests[row.sample_id]].append([name, model, data])
+    return offered

@@ -1,21 +1,17 @@
-"""What travels. A `place` says what a message is for, and it opens nowhere else."""
+"""Signing and sealing. A `place` says what a message is for, and it opens nowhere else."""
 
 import hashlib
-import json
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
-from typing import Any
 
 from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 
 from edge_ear.errors import BadInput, StorageFault
-from edge_ear.storage.sealing import Key, to_json
+from edge_ear.storage.sealing import Key
 
 MAX_PERSON_BYTES = 32 << 20
 MAX_MESSAGE_BYTES = 36 << 20
-MAX_REQUEST_BYTES = 2 << 20
 HEAD = "head"
 _SIGNATURE_BYTES = 64
 _WRONG_SHAPE = (TypeError, LookupError, AttributeError, RecursionError)
@@ -57,38 +53,3 @@ def well_formed() -> Iterator[None]:
         yield
     except _WRONG_SHAPE + _OUT_OF_RANGE as error:
         raise NotGenuine("it is malformed") from error
-
-
-@dataclass(frozen=True)
-class Page:
-    """A run of the station's changes, up to `sequence`.
-
-    `fresh` starts a pass through the whole roster, and `done` says that nothing follows. `removed`
-    holds receipts, and `unsent` the ids of people who are too large or damaged to send.
-    """
-
-    edition: int
-    sequence: int
-    fresh: bool
-    done: bool
-    removed: list[str] = field(default_factory=list)
-    unsent: list[str] = field(default_factory=list)
-    people: list[bytes] = field(default_factory=list, repr=False)
-
-    def sealed(self, signer: Ed25519PrivateKey, key: Key, place: str, **extra: Any) -> bytes:
-        header = vars(self) | {"people": [len(person) for person in self.people]}
-        plain = b"".join([to_json([header, extra]), b"\n", *self.people])
-        return sign(signer, key.seal(plain, place), place)
-
-    @classmethod
-    def open(
-        cls, public: Ed25519PublicKey, key: Key, place: str, message: bytes
-    ) -> tuple["Page", dict[str, Any]]:
-        plain = opened(key, verified(public, message, place), place)
-        offset = plain.index(b"\n") + 1
-        header, extra = json.loads(plain[:offset])
-        people = []
-        for size in header.pop("people"):
-            people.append(plain[offset : offset + size])
-            offset += size
-        return cls(**header, people=people), extra

@@ -1,31 +1,44 @@
 """The fleet's one thread. The door never waits for it, and goes on alone without it."""
 
+import logging
 import random
 import threading
 import time
-import traceback
+from collections.abc import Callable
 from contextlib import closing, suppress
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Self
 
 from edge_ear.errors import BadInput, DeviceFault, EdgeEarError
-from edge_ear.fleet.arrivals import matchers_of
-from edge_ear.fleet.bulletin import Bulletin
-from edge_ear.fleet.follower import Follower
+from edge_ear.events import Kind, Reason
 from edge_ear.fleet.host import Host
 from edge_ear.fleet.keys import StationKeys, TerminalKeys, keys_of
-from edge_ear.fleet.station import Station
-from edge_ear.fleet.topics import Topics
+from edge_ear.fleet.mqtt.bulletin import Bulletin
+from edge_ear.fleet.mqtt.follower import Follower
+from edge_ear.fleet.mqtt.leader import Leader
+from edge_ear.fleet.mqtt.topics import Topics
 from edge_ear.settings.fleet import FleetSettings
+from edge_ear.terminal.door import entrance
 
 if TYPE_CHECKING:
-    from edge_ear.fleet.link import Link, Message
+    from edge_ear.fleet.mqtt.link import Link, Message
     from edge_ear.terminal import Terminal
 
+log = logging.getLogger(__name__)
+
 TICK_SECONDS = 0.25
+FAREWELL_SECONDS = 3.0
 FIRST_RETRY_SECONDS, LAST_RETRY_SECONDS = 1.0, 30.0
 COMMAND_SECONDS = 2.0
-COMMANDS: tuple[str, ...] = ("unlock", "lockdown", "release")
+_OPERATOR = "mqtt"
+
+
+def _say_farewell(link: "Link", leader: Leader) -> None:
+    """A restriction that was made just before the station stopped must still be left behind."""
+    leader.announce()
+    deadline = time.monotonic() + FAREWELL_SECONDS
+    while not link.acknowledged and time.monotonic() < deadline:
+        link.turn(TICK_SECONDS)
 
 
 class Node:
@@ -49,7 +62,7 @@ class Node:
         self._thread.join(5)
 
     def _serve(self) -> None:
-        from edge_ear.fleet.link import LinkDown
+        from edge_ear.fleet.mqtt.link import LinkDown
 
         delay = FIRST_RETRY_SECONDS
         while not self._stopping.is_set():
@@ -61,7 +74,7 @@ class Node:
                 if self._stopping.is_set():
                     return
                 if not isinstance(error, LinkDown | EdgeEarError):
-                    traceback.print_exc()
+                    log.exception("the fleet's thread failed, and will start again")
                 reason = "settings" if isinstance(error, BadInput) else "error"
                 self._host.events.fault("fleet", getattr(error, "reason", reason), str(error))
             if time.monotonic() - began > LAST_RETRY_SECONDS:
@@ -71,14 +84,14 @@ class Node:
 
     def _connect_and_talk(self) -> None:
         """Returns when told to stop, or when this device's place in the fleet changes."""
-        from edge_ear.fleet.link import Link
+        from edge_ear.fleet.mqtt.link import Link
 
         host, settings, keys = self._host, self._settings, keys_of(self._host.gallery)
         with closing(Link(settings, Topics(settings.topic_prefix, self._name(keys)))) as link:
             link.connect(self._stopping.is_set)
-            role: Station | Follower | None = None
+            role: Leader | Follower | None = None
             if isinstance(keys, StationKeys):
-                role = Station(host, keys, link)
+                role = Leader(host, keys, link)
             elif keys:
                 role = Follower(host, keys, link, settings.health_seconds)
             if settings.commands:
@@ -86,6 +99,8 @@ class Node:
             bulletin = Bulletin(host, settings, link, role.health if role else None)
             try:
                 self._talk(link, keys, role, bulletin)
+                if isinstance(role, Leader):
+                    _say_farewell(link, role)
             finally:
                 with suppress(EdgeEarError):
                     bulletin.save()
@@ -94,7 +109,7 @@ class Node:
         self,
         link: "Link",
         keys: StationKeys | TerminalKeys | None,
-        role: Station | Follower | None,
+        role: Leader | Follower | None,
         bulletin: Bulletin,
     ) -> None:
         tick_at, greeted, settled = 0.0, False, True
@@ -103,12 +118,12 @@ class Node:
             now = time.monotonic()
             if now - listened > COMMAND_SECONDS:  # whatever has piled up meanwhile is stale
                 deaf_until = now + COMMAND_SECONDS
-            listened = now
+            given, listened = listened, now  # a command may have waited since we last listened
             wait = 0 if role and role.busy else min(max(tick_at - now, 0), TICK_SECONDS)
             messages = link.turn(wait)
             for message in messages:
                 if message.topic == link.topics.own("command"):
-                    self._obey(message, stale=time.monotonic() < deaf_until)
+                    self._obey(message, given, stale=time.monotonic() < deaf_until)
                 elif role:
                     role.receive(message)
             if tick := time.monotonic() >= tick_at:
@@ -132,31 +147,37 @@ class Node:
             return name
         raise BadInput("this has no name: run `edge-ear fleet init` or `join`, or set fleet.name")
 
-    def _obey(self, message: "Message", stale: bool) -> None:
+    def _obey(self, message: "Message", given: float, stale: bool) -> None:
         command = message.payload[:20].decode(errors="replace")
         if not command:
             return  # someone is clearing a retained one
         reason = None
         if command not in self._settings.commands or command not in self._host.commands:
-            reason = "not_allowed"
+            reason = Reason.NOT_ALLOWED
         elif message.retained:  # it would come again with every connection
-            reason = "retained"
+            reason = Reason.RETAINED
         elif stale and command != "lockdown":
-            reason = "stale"
+            reason = Reason.STALE
         else:
             try:
-                self._host.commands[command]("mqtt")
+                self._host.commands[command](given + entrance.COMMAND_SECONDS)
+            except entrance.CommandExpired:
+                reason = Reason.STALE
             except EdgeEarError:
-                reason = "door_refused"
+                reason = Reason.DOOR_REFUSED
         if reason:
-            self._host.events.emit("command_refused", reason=reason)
+            self._host.events.emit(Kind.COMMAND_REFUSED, reason=reason)
 
 
 class Fleet(Node):
     """The node of a running terminal."""
 
     def __init__(self, terminal: "Terminal") -> None:
-        ears = terminal.ears
-        commands = {name: getattr(terminal, name) for name in COMMANDS}
-        host = Host(ears.gallery, terminal.events, matchers_of(ears), terminal.health, commands)
+        commands: dict[str, Callable[[float], object]] = {
+            "unlock": lambda deadline: terminal.unlock(_OPERATOR, deadline=deadline),
+            "lockdown": lambda _: terminal.lockdown(_OPERATOR),
+            "release": lambda deadline: terminal.release(_OPERATOR, deadline),
+        }
+        recognizer = terminal.recognizer
+        host = Host(recognizer.gallery, terminal.events, recognizer, terminal.health, commands)
         super().__init__(terminal.settings.fleet, host)

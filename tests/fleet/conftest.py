@@ -6,20 +6,15 @@ import threading
 import time
 from contextlib import ExitStack, closing
 
-import numpy as np
 import pytest
 
 from benchmarks.fleet_broker import HOST, MOSQUITTO, Broker
-from edge_ear.backup.restore import restore_backup
-from edge_ear.backup.writing import write_backup
-from edge_ear.fleet import follower, keys, service, station
+from edge_ear.fleet import keys, service
 from edge_ear.fleet.host import Host
-from edge_ear.fleet.replica import Replica
-from edge_ear.fleet.roster import Roster
-from edge_ear.gallery import Gallery
+from edge_ear.fleet.mqtt import follower, leader
 from edge_ear.storage import sealing
 from edge_ear.terminal.events import Events
-from edge_ear.types import Sample
+from tests.fleet.sites import PlainEars, Site
 
 PATIENCE = 60
 
@@ -31,7 +26,7 @@ def _quick(monkeypatch):
     monkeypatch.setattr(service, "FIRST_RETRY_SECONDS", 0.1)
     monkeypatch.setattr(service, "LAST_RETRY_SECONDS", 0.4)
     monkeypatch.setattr(service, "COMMAND_SECONDS", PATIENCE)
-    monkeypatch.setattr(station, "HEAD_SECONDS", 0.0)
+    monkeypatch.setattr(leader, "ANNOUNCE_SECONDS", 0.0)
     monkeypatch.setattr(follower, "PATIENCE_SECONDS", 2 * PATIENCE)  # nothing may need a time-out
 
 
@@ -47,51 +42,16 @@ def wait_for():
     return wait
 
 
-class Site:
-    def __init__(self, root, stack):
-        self.root, self._stack = root, stack
-        self.station = self.open("station")
-        keys.found(self.station)
-
-    def open(self, name):
-        return self._stack.enter_context(Gallery.open(self.root / name))
-
-    def terminal(self, name):
-        path, gallery = self.root / f"{name}.invitation", self.open(name)
-        keys.invite(self.station, name, path)
-        keys.join(gallery, keys.read_invitation(path))
-        return gallery
-
-    def enrol(self, name):
-        crop = np.random.default_rng(list(name.encode())).integers(0, 256, (16, 12), np.uint8)
-        return self.station.add_samples(name, [Sample("left", 1.0, crop)], {})
-
-    def back_up(self):
-        write_backup(self.station, self.root / "backup", "a long phrase")
-
-    def restore(self):
-        """The station's disk dies, and the backup goes onto a new one."""
-        restore_backup(self.root / "backup", "a long phrase", self.root / "new-station")
-        self.station = self.open("new-station")
-
-    def sync(self, gallery, pages=100):
-        """What a request and its reply do, with no broker."""
-        roster, replica = Roster(self.station, keys.station_keys(self.station)), Replica(gallery)
-        for _ in range(pages):
-            position = replica.position()
-            roster.remove_again(replica.receipts_owed())
-            page = roster.page(position.sequence if roster.knows(position.edition) else None)
-            if replica.apply(page, position) == position:
-                return
-
-    def agrees(self, gallery):
-        return gallery.people() == self.station.people()
-
-
 @pytest.fixture
 def site(tmp_path):
     with ExitStack() as stack:
         yield Site(tmp_path, stack)
+
+
+@pytest.fixture(params=["broker", "stick"])
+def exchange(request, site):
+    """Both ways in which changes travel."""
+    return site.sync if request.param == "broker" else site.carry
 
 
 @pytest.fixture(scope="session")
@@ -123,7 +83,7 @@ def run(site, broker):
         events.gallery = gallery
         running.faults = lambda: {part: one["reason"] for part, one in events.faults().items()}
         settings = broker.settings(login or keys.keys_of(gallery).name, **changes)
-        running.enter_context(service.Node(settings, Host(gallery, events)))
+        running.enter_context(service.Node(settings, Host(gallery, events, PlainEars(gallery))))
         return running
 
     with ExitStack() as everything:

@@ -50,17 +50,17 @@ def test_a_terminal_decides_alone_and_reports_later(site, broker, daemon, cli, p
     processes = [daemon("station", "fleet", "serve"), daemon("front", "run")]
     photos = [photo(1, shot) for shot in range(3)]
     assert cli("enroll", "ada", *photos, "--data-dir", site.station.folder).code == 0
-    wait_for(front.count)
+    wait_for(front.people.count)
 
     broker.kill()
     show("ada", SimulatedPerson(1).photo(0))
     wait_for(lambda: list(front.events(event="granted")))
     broker.start()
-    reported = wait_for(lambda: list(site.station.events(event="remote_granted")))[0]
-    assert (reported.person, reported.details["terminal"]) == ("ada", "front")
+    reported = wait_for(lambda: list(site.station.events(event="granted")))[0]
+    assert (reported.person, reported.door) == ("ada", "front")
 
-    site.station.remove("ada")
-    wait_for(lambda: front.count() == 0)
+    site.station.changes.remove(reported.person_id)
+    wait_for(lambda: front.people.count() == 0)
     for process in processes:
         process.terminate()
     assert [process.wait(60) for process in processes] == [0, 0]

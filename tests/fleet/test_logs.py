@@ -1,38 +1,38 @@
 """Each of a terminal's events reaches the station's log once."""
 
 import json
-import shutil
+import time
 
 from hypothesis import given
 from hypothesis import strategies as st
 
 from edge_ear.errors import BadInput
-from edge_ear.fleet import logs
+from edge_ear.fleet import logs, status
 
 
 def collected(station):
-    return [event.details["n"] for event in station.events(event="remote_denied")]
+    return [event.details["n"] for event in station.events(event="denied")]
 
 
 def drain(site, gallery):
-    outbox = logs.Outbox(gallery)
-    while outbox.waiting:
-        outbox.collected(logs.collect(site.station, "front", outbox.report()))
+    sender = logs.LogSender(gallery)
+    while sender.waiting:
+        sender.collected(logs.collect(site.station, "front", sender.report())[0])
 
 
 def test_reports_that_are_lost_repeated_or_late_store_each_event_once(site, monkeypatch):
     monkeypatch.setattr(logs, "BATCH", 3)
     front, sent = site.terminal("front"), []
-    outbox = logs.Outbox(front)
+    sender = logs.LogSender(front)
 
     @given(st.booleans(), st.booleans(), st.integers(0, 5))
     def step(delivered, answered, age):
         front.log("denied", n=len(sent))
-        sent.append(outbox.report())
+        sent.append(sender.report())
         if delivered:
-            cursor = logs.collect(site.station, "front", sent[-1])
+            cursor, _ = logs.collect(site.station, "front", sent[-1])
             if answered:
-                outbox.collected(cursor)
+                sender.collected(cursor)
         logs.collect(site.station, "front", sent[max(0, len(sent) - 2 - age)])
 
     step()
@@ -40,27 +40,28 @@ def test_reports_that_are_lost_repeated_or_late_store_each_event_once(site, monk
     assert collected(site.station) == list(range(len(sent)))
 
 
-def test_a_restored_station_gets_again_what_its_backup_lacks(site):
+def test_a_restored_station_gets_again_what_its_backup_lacks(site, exchange):
     front = site.terminal("front")
     for n in range(4):
         front.log("denied", n=n)
         drain(site, front)
         if n == 1:
-            site.back_up()
-    site.restore()
-    drain(site, front)
+            backup = site.back_up()
+    site.station = site.restored(backup)
+    exchange(front)
+    exchange(front)
     assert collected(site.station) == [0, 1, 2, 3]
 
 
-def test_a_terminal_put_back_to_a_disk_image_loses_no_new_event(site):
+def test_a_terminal_put_back_to_a_disk_image_loses_no_new_event(site, exchange):
     front = site.terminal("front")
-    shutil.copytree(front.folder, site.root / "image")
+    image = site.image(front)
     front.log("denied", n=0)
-    drain(site, front)
-    image = site.open("image")
+    exchange(front)
     for n in (1, 2):
         image.log("denied", n=n)
-    drain(site, image)
+    site.take(site.station, site.export(image))
+    exchange(image)
     assert collected(site.station) == [0, 1, 2]
 
 
@@ -69,11 +70,11 @@ def test_removal_erases_the_person_from_collected_events_but_not_the_door(site):
     site.sync(front)
     front.log("granted", ada.id, score=7.5)
     drain(site, front)
-    (event,) = site.station.events(event="remote_granted")
+    (event,) = site.station.events(event="granted")
     assert (event.person, event.details["score"]) == ("ada", 7.5)
-    site.station.remove("ada")
-    (event,) = site.station.events(event="remote_granted")
-    assert set(event.details) == {"accepted", "happened", "terminal", "terminal_seq"}
+    site.station.changes.remove(ada.id)
+    (event,) = site.station.events(event="granted")
+    assert set(event.details) == {"happened", "terminal", "terminal_seq"}
 
 
 def test_a_malformed_report_stores_nothing_and_cannot_pass_for_another_door(site):
@@ -81,7 +82,7 @@ def test_a_malformed_report_stores_nothing_and_cannot_pass_for_another_door(site
 
     @given(st.integers(0, 4), junk)
     def check(column, value):
-        before = site.station.last_seq()
+        before = site.station.audit.last_seq()
         good = [1, 5.0, "denied", None, {"terminal": "back"}]
         rows = [good, [2, *good[1:]]]
         rows[1][column] = value
@@ -89,8 +90,19 @@ def test_a_malformed_report_stores_nothing_and_cannot_pass_for_another_door(site
         try:
             logs.collect(site.station, "front", json.loads(json.dumps(report)))
         except BadInput:
-            assert site.station.last_seq() == before
+            assert site.station.audit.last_seq() == before
         assert all(one.details["terminal"] == "front" for one in site.station.events(before))
 
     check()
-    assert site.station.check() == []
+    assert site.station.upkeep.check() == []
+
+
+def test_an_event_is_filed_by_when_it_happened_under_its_own_kind_and_door(site, exchange):
+    front, ada = site.terminal("front"), site.enrol("ada")
+    site.sync(front)
+    front.log("granted", ada.id, when=(yesterday := round(time.time()) - 86400))
+    assert status.waiting(front).events > 0
+    exchange(front)
+    (event,) = site.station.events(event="granted", door="front", until=yesterday + 1)
+    assert (event.time, event.person) == (yesterday, "ada")
+    assert list(site.station.events(event="remote_granted")) == [event]

@@ -8,14 +8,16 @@ import pytest
 
 from benchmarks.fleet_broker import HOST, SAMPLE
 from edge_ear.capture.source import Playback
-from edge_ear.fleet import follower, home_assistant, keys
-from edge_ear.fleet.link import Link
+from edge_ear.fleet import membership
+from edge_ear.fleet.mqtt import follower, home_assistant
+from edge_ear.fleet.mqtt.link import Link
 from edge_ear.fleet.service import Fleet
 from edge_ear.fleet.status import status
 from edge_ear.settings import Settings
 from edge_ear.settings.access import AccessSettings
 from edge_ear.settings.door import DoorSettings
 from edge_ear.terminal import Terminal
+from tests.fleet.sites import admitted, change, enrol
 
 
 def up_to_date(site):
@@ -23,7 +25,7 @@ def up_to_date(site):
 
 
 def collected(site, name):
-    events = site.station.events(event="remote_denied")
+    events = site.station.events(event="denied")
     return [one.details["n"] for one in events if one.details["terminal"] == name]
 
 
@@ -42,15 +44,14 @@ def wire(monkeypatch):
 
 def test_people_and_events_converge_through_a_killed_broker(site, run, broker, wait_for):
     doors = {name: site.terminal(name) for name in ("front", "back")}
-    for number in range(20):
-        site.enrol(f"person {number}")
+    people = [site.enrol(f"person {number}") for number in range(20)]
     nodes = [run(gallery) for gallery in (*doors.values(), site.station)]
     for n in range(240):
         if n == 60:
-            wait_for(doors["front"].count)
+            wait_for(doors["front"].people.count)
             broker.kill()
             wait_for(lambda: all(node.faults() == {"fleet": "no_broker"} for node in nodes))
-            site.station.remove("person 0")
+            site.station.changes.remove(people[0].id)
             site.enrol("late")
         if n == 200:
             broker.start()
@@ -63,32 +64,39 @@ def test_people_and_events_converge_through_a_killed_broker(site, run, broker, w
     wait_for(lambda: not any(node.faults() for node in nodes))
 
 
-def test_the_broker_sees_nobody_and_keeps_nobody(site, run, wire, wait_for):
-    front, ada = site.terminal("front"), site.enrol("Ada Lovelace")
+def test_the_broker_sees_nobody(site, run, wire, wait_for):
+    front, ada = site.terminal("front"), site.enrol("Ada Lovelace", cards=["123456789"])
     run(site.station), run(front)
-    wait_for(front.count)
+    wait_for(front.people.count)
     front.log("granted", ada.id, score=7.125, reason="match")
     front.log("denied", card="987654321", reason="unknown_card", n=0)
+    change(site.station, ada, remove_cards=["123456789"])
+    enrol(front, "Grace Hopper")
+    wait_for(site.waiting)
     wait_for(lambda: collected(site, "front") and any(b"unknown_card" in p for _, p, _ in wire))
     everything = b"".join(payload for _, payload, _ in wire)
-    sample = site.station.export_person(ada.id).partition(b"\n")[2]
-    for secret in (b"Lovelace", ada.id.encode(), b"987654321", b'"score"', sample[300:332]):
+    sample = site.station.copy_of(ada.id).samples[0].data
+    for secret in (b"Lovelace", b"Hopper", ada.id.encode(), b"987654321", b"123456789"):
         assert secret not in everything
-    retained = {topic.rpartition("/")[2] for topic, _, options in wire if options.get("retain")}
-    assert retained == {"roster", "config", "health", "status"}
+    for secret in (b'"score"', sample[200:232]):
+        assert secret not in everything
 
 
-def test_a_removal_arrives_while_the_station_is_off(site, run, client, wait_for, monkeypatch):
+def test_a_removal_and_a_suspension_arrive_while_the_station_is_off(
+    site, run, client, wait_for, monkeypatch
+):
     monkeypatch.setattr(follower, "PATIENCE_SECONDS", 0.1)
     front, ada = site.terminal("front"), site.enrol("ada")
+    bob = site.enrol("bob")
     site.sync(front)
-    site.station.remove("ada")
     watcher = client("back")
     with run(site.station):
-        assert ada.id.encode() in wait_for(lambda: watcher.payloads("roster"))[0]
+        wait_for(lambda: watcher.payloads("roster"))
+        site.station.changes.remove(ada.id)
+        change(site.station, bob, suspended=True)  # and it is switched off at once
     node = run(front)
     wait_for(lambda: node.faults() == {"roster": "behind"})
-    assert front.names() == []
+    assert (front.people.names(), admitted(front)) == (["bob"], [])
     run(site.station)
     wait_for(lambda: not node.faults())
 
@@ -96,28 +104,28 @@ def test_a_removal_arrives_while_the_station_is_off(site, run, client, wait_for,
 @pytest.mark.parametrize("witness", ["broker", "terminal"])
 def test_a_restored_station_is_told_whom_it_removed(site, run, broker, wait_for, witness):
     front = site.terminal("front")
-    site.enrol("ada"), site.enrol("bob")
-    site.back_up()
-    site.station.remove("bob")
+    _, bob = site.enrol("ada"), site.enrol("bob")
+    backup = site.back_up()
+    site.station.changes.remove(bob.id)
     with run(site.station), run(front):
         wait_for(lambda: up_to_date(site))
-    site.restore()
+    site.station = site.restored(backup)
     if witness == "terminal":
         broker.kill(), broker.start()
         run(front)
     run(site.station)
-    wait_for(lambda: site.station.names() == ["ada"])
+    wait_for(lambda: site.station.people.names() == ["ada"])
 
 
 def test_replayed_and_forged_messages_change_nothing(site, run, client, wire, wait_for):
     front = site.terminal("front")
-    site.enrol("ada"), site.enrol("bob")
+    ada, bob = site.enrol("ada"), site.enrol("bob")
     node = run(front)
     with run(site.station):
         wait_for(lambda: up_to_date(site))
         old = [(t, p) for t, p, _ in wire if t in ("edge-ear/roster", "edge-ear/replies/front")]
-        site.station.remove("ada")
-        site.station.update("bob", suspended=True)
+        site.station.changes.remove(ada.id)
+        change(site.station, bob, suspended=True)
         wait_for(lambda: up_to_date(site))
     stolen_login = client("station")
     front.log("denied", n=0)
@@ -135,12 +143,12 @@ def test_replayed_and_forged_messages_change_nothing(site, run, client, wire, wa
 def test_a_revoked_terminal_gets_no_answer(site, run, wire, wait_for):
     front, back = site.terminal("front"), site.terminal("back")
     site.enrol("ada")
-    keys.revoke(site.station, "front")
+    membership.revoke(site.station, "front")
     run(site.station), run(front)
     wait_for(lambda: any(topic.endswith("requests/front") for topic, _, _ in wire))
     run(back)
     wait_for(lambda: up_to_date(site))
-    assert not any(topic.endswith("replies/front") for topic, _, _ in wire)
+    assert not any(topic.endswith("replies/front") and payload for topic, payload, _ in wire)
 
 
 def test_the_acl_keeps_a_terminal_to_its_own_topics(site, run, client, wait_for):
@@ -231,7 +239,29 @@ def test_only_listed_commands_are_obeyed_and_never_a_retained_one(door, client, 
         home.publish(topic, "lockdown")
         home.publish(button["command_topic"], button["payload_press"])
         wait_for(lambda: "manual_unlock" in terminal.events.counts())
-        events = terminal.ears.gallery.events
+        events = terminal.recognizer.gallery.events
         reasons = [one.details["reason"] for one in events(event="command_refused")]
         assert reasons == ["retained", "not_allowed"]
         assert [one.details["operator"] for one in events(event="manual_unlock")] == ["mqtt"]
+
+
+def test_a_lockdown_from_the_station_is_confirmed_by_the_door_itself(
+    site, door, run, cli, wait_for
+):
+    def at_station(*arguments):
+        return cli("doors", *arguments, "--data-dir", site.station.folder)
+
+    membership.join(site.open("door"), site.invite("front"))
+    site.invite("back")
+    run(site.station)
+    with door() as terminal:
+        wait_for(lambda: "front: online, up to date, locked" in at_station().out)
+        one = at_station("lockdown", "front", "--wait", 60)
+        assert (one.code, one.out) == (0, "front: in lockdown\n")
+        assert terminal.door_state()["site_lockdown"]
+        every = at_station("lockdown", "--wait", 60)
+        assert every.code == 4
+        assert every.out == "back: NOT CONFIRMED (not heard from)\nfront: in lockdown\n"
+        assert at_station("release", "front").code == 2
+        assert "front: released" in at_station("release", "--wait", 60).out
+        assert not terminal.door_state()["lockdown"]

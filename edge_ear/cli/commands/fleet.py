@@ -6,10 +6,47 @@ from typing import Any
 
 import click
 
+from edge_ear.cli.commands.doors import link_in_words
 from edge_ear.cli.invocation import Invocation
 from edge_ear.cli.operators import operator_option
 from edge_ear.cli.options import PATH
 from edge_ear.cli.output import counted
+from edge_ear.events import Kind
+
+NAMES_SHOWN = 20
+
+
+def _station_lines(status: dict[str, Any]) -> Iterator[str]:
+    for terminal in status["terminals"]:
+        yield f"  {terminal['name']}: {link_in_words(terminal)}"
+    if status["review"]:
+        yield f"  waiting for `edge-ear review`: {status['review']}"
+
+
+def _terminal_lines(status: dict[str, Any]) -> Iterator[str]:
+    if status["revoked"]:
+        yield "  REVOKED: it admits nobody from the roster until it is invited again"
+    partly = "" if status["complete"] else ", still arriving"
+    made = status["roster_made"]
+    yield f"  roster of {made}{partly}" if made else "  no roster yet"
+    if status["expires"]:
+        yield f"  its file {'EXPIRED' if status['expired'] else 'expires'} {status['expires']}"
+    if status["lapses"]:
+        yield f"  the rights that it gave end with {status['lapses']}"
+    waiting = status["waiting"]
+    for what, names in (
+        ("enrolled here, not at the station", status["local_people"]),
+        ("refused until the station vouches for them", status["not_on_roster"]),
+        ("waiting to be sent", [person["name"] for person in waiting["people"]]),
+    ):
+        if names:
+            more = f" and {len(names) - NAMES_SHOWN} more" if len(names) > NAMES_SHOWN else ""
+            yield f"  {what}: {', '.join(names[:NAMES_SHOWN])}{more}"
+    if waiting["removals"] or waiting["events"]:
+        removals, events = counted(waiting["removals"], "removal"), waiting["events"]
+        yield f"  not yet at the station: {removals}, {counted(events, 'event')}"
+    if waiting["in_review"]:
+        yield f"  sent, and waiting for review there: {waiting['in_review']}"
 
 
 def _status_lines(status: dict[str, Any]) -> Iterator[str]:
@@ -18,18 +55,7 @@ def _status_lines(status: dict[str, Any]) -> Iterator[str]:
         return
     people = counted(status["people"], "person", "people")
     yield f"{status['name']}, in fleet {status['fleet']}: {people}"
-    for terminal in status.get("terminals", ()):
-        state = "up to date" if terminal["up_to_date"] else "behind"
-        seen = f"{state}, seen {terminal['seen']}" if terminal["seen"] else "not heard from"
-        yield f"  {terminal['name']}: {seen}"
-    if status["role"] == "terminal":
-        partly = "" if status["complete"] else ", still arriving"
-        made = status["roster_made"]
-        yield f"  roster of {made}{partly}" if made else "  no roster yet"
-        if status["expires"]:
-            yield f"  its file {'EXPIRED' if status['expired'] else 'expires'} {status['expires']}"
-        if status["local_people"]:
-            yield f"  enrolled here, not at the station: {', '.join(status['local_people'])}"
+    yield from (_station_lines if status["role"] == "station" else _terminal_lines)(status)
 
 
 @click.group(invoke_without_command=True)
@@ -51,11 +77,11 @@ def command(context: click.Context) -> None:
 @click.pass_obj
 def init(cli: Invocation, replace: bool, operator: str) -> None:
     """Make this the enrolling station, which alone signs rosters."""
-    from edge_ear.fleet.keys import found
+    from edge_ear.fleet.membership import found
 
     fleet = found(cli.gallery(), replace=replace, operator=operator).fleet
     cli.out.emit(
-        {"event": "fleet_founded", "fleet": fleet}, f"this is the station of fleet {fleet}"
+        {"event": Kind.FLEET_FOUNDED, "fleet": fleet}, f"this is the station of fleet {fleet}"
     )
     cli.out.note(
         "next: `edge-ear fleet invite NAME FILE` for each terminal, then `edge-ear backup`"
@@ -65,17 +91,42 @@ def init(cli: Invocation, replace: bool, operator: str) -> None:
 @command.command()
 @click.argument("name")
 @click.argument("file", type=PATH)
-@click.option("--replace", is_flag=True, help="Give a new key to a terminal that has one.")
+@click.option("--replace", is_flag=True, help="Revoke the name's present key, and make a new one.")
+@click.option("--enrols", is_flag=True, help="Take in its enrolments and changes with no review.")
 @operator_option
 @click.pass_obj
-def invite(cli: Invocation, name: str, file: Path, replace: bool, operator: str) -> None:
+def invite(
+    cli: Invocation, name: str, file: Path, replace: bool, enrols: bool, operator: str
+) -> None:
     """At the station: write a terminal's key to FILE."""
-    from edge_ear.fleet import keys
+    from edge_ear.fleet import membership
 
-    keys.invite(cli.gallery(), name, file, replace=replace, operator=operator)
+    membership.invite(cli.gallery(), name, file, replace=replace, enrols=enrols, operator=operator)
     cli.out.emit(
-        {"event": "fleet_invited", "terminal": name, "file": file},
+        {"event": Kind.FLEET_INVITED, "terminal": name, "file": file, "enrols": enrols},
         f"{file} is {name}'s secret key: run `edge-ear fleet join` with it there, then delete it",
+    )
+
+
+@command.command("set")
+@click.argument("name")
+@click.option(
+    "--enrols/--no-enrols",
+    default=None,
+    help="Whether its enrolments and changes are taken in with no review.",
+)
+@operator_option
+@click.pass_obj
+def set_(cli: Invocation, name: str, enrols: bool | None, operator: str) -> None:
+    """At the station: change how far a terminal is believed."""
+    from edge_ear.fleet import membership
+
+    if enrols is None:
+        raise click.UsageError("give --enrols or --no-enrols")
+    membership.set_enrols(cli.gallery(), name, enrols, operator=operator)
+    cli.out.emit(
+        {"event": Kind.FLEET_CHANGED, "terminal": name, "enrols": enrols},
+        f"what {name} enrols now {'needs no' if enrols else 'waits for'} review",
     )
 
 
@@ -85,12 +136,13 @@ def invite(cli: Invocation, name: str, file: Path, replace: bool, operator: str)
 @click.pass_obj
 def revoke(cli: Invocation, name: str, operator: str) -> None:
     """At the station: send a lost or retired terminal nothing more."""
-    from edge_ear.fleet import keys
+    from edge_ear.fleet import membership
 
-    keys.revoke(cli.gallery(), name, operator=operator)
+    membership.revoke(cli.gallery(), name, operator=operator)
     cli.out.emit(
-        {"event": "fleet_revoked", "terminal": name},
-        f"{name} can read no later roster: delete its login at the broker too",
+        {"event": Kind.FLEET_REVOKED, "terminal": name},
+        f"{name} can read no later roster, and admits nobody from its own once it hears: "
+        "delete its login at the broker when it has",
     )
 
 
@@ -100,12 +152,12 @@ def revoke(cli: Invocation, name: str, operator: str) -> None:
 @click.pass_obj
 def join(cli: Invocation, file: Path, operator: str) -> None:
     """At a terminal: follow the station that wrote FILE."""
-    from edge_ear.fleet import keys
+    from edge_ear.fleet import membership
 
-    invitation = keys.read_invitation(file)
-    keys.join(cli.gallery(), invitation, operator=operator)
+    invitation = membership.read_invitation(file)
+    membership.join(cli.gallery(), invitation, operator=operator)
     cli.out.emit(
-        {"event": "fleet_joined", "terminal": invitation.name, "fleet": invitation.fleet},
+        {"event": Kind.FLEET_JOINED, "terminal": invitation.name, "fleet": invitation.fleet},
         f"this is {invitation.name}, in fleet {invitation.fleet}: now delete {file}",
     )
     if cli.settings.storage.keep_unused_days:
@@ -117,10 +169,11 @@ def join(cli: Invocation, file: Path, operator: str) -> None:
 @click.pass_obj
 def leave(cli: Invocation, operator: str) -> None:
     """At a terminal: forget the fleet's keys. Its people stay."""
-    from edge_ear.fleet import keys
+    from edge_ear.fleet import membership
 
-    keys.leave(cli.gallery(), operator=operator)
-    cli.out.emit({"event": "fleet_left"}, "left the fleet: its people stay, and can still enter")
+    membership.leave(gallery := cli.gallery(), operator=operator)
+    can = "but cannot enter" if gallery.site.get().roster.revoked else "and can still enter"
+    cli.out.emit({"event": Kind.FLEET_LEFT}, f"left the fleet: its people stay, {can}")
 
 
 @command.command()
@@ -135,18 +188,22 @@ def serve(cli: Invocation) -> None:
     from edge_ear.fleet.keys import station_keys
     from edge_ear.fleet.service import Node
     from edge_ear.hardware.system import notify
-    from edge_ear.terminal import describe
     from edge_ear.terminal.control import channel as control
     from edge_ear.terminal.events import Events
+    from edge_ear.terminal.journal import event_printer
 
-    gallery, stopping = cli.gallery(), threading.Event()
+    recognizer, stopping = cli.recognizer(), threading.Event()
+    gallery = recognizer.gallery
     station_keys(gallery)
     with control.sole_daemon(gallery.folder), closing(Events()) as events:
         events.gallery = gallery
-        events.subscribe(lambda event: cli.out.emit(event, describe(event)))
-        with stopped_by_signals(stopping.set), Node(cli.settings.fleet, Host(gallery, events)):
-            events.emit("started")
+        events.listen(event_printer(cli.out.emit, cli.out.json))
+        with (
+            stopped_by_signals(stopping.set),
+            Node(cli.settings.fleet, Host(gallery, events, recognizer)),
+        ):
+            events.emit(Kind.STARTED)
             while not stopping.is_set():
                 notify("READY=1\nWATCHDOG=1")  # so that the door's unit can run this instead
                 stopping.wait(1)
-        events.emit("stopped")
+        events.emit(Kind.STOPPED)

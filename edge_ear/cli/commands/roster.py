@@ -9,7 +9,7 @@ from edge_ear.cli.options import PATH
 from edge_ear.cli.output import counted
 
 if TYPE_CHECKING:
-    from edge_ear.fleet.roster_file import Summary
+    from edge_ear.fleet.files import Summary
 
 _trust_clock_option = click.option(
     "--trust-clock", is_flag=True, help="You have checked this device's date, and it is right."
@@ -22,18 +22,31 @@ def _clock_trusted(cli: Invocation) -> bool:
     return Clock(cli.settings.access).wall() is not None
 
 
+def _in_words(summary: "Summary") -> str:
+    if summary.already_imported:
+        return "already imported"
+    counts = f"{counted(summary.people, 'person', 'people')}, {counted(summary.removed, 'removal')}"
+    if summary.terminal is None:
+        return f"{counts}; expires {summary.expires}"
+    review = f"; waiting for `edge-ear review`: {summary.review}" if summary.review else ""
+    return f"from {summary.terminal}: {counts}, {counted(summary.events, 'event')}{review}"
+
+
 def _report(cli: Invocation, file: Path, summary: "Summary") -> int:
-    people = counted(summary.people, "person", "people")
-    text = f"{people}, {counted(summary.removed, 'removal')}; expires {summary.expires}"
-    cli.out.emit(summary, f"{file}: {'already imported' if summary.already_imported else text}")
+    cli.out.emit(summary, f"{file}: {_in_words(summary)}")
     for person_id in summary.unsent:
-        cli.out.note(f"person {person_id} is damaged or too large, so terminals suspend them")
-    return 4 if summary.unsent else 0
+        cli.out.note(f"person {person_id} is damaged or too large, so terminals refuse them")
+    if summary.refused:
+        cli.out.note(
+            f"{counted(summary.refused, 'person', 'people')} could not be taken, being damaged or "
+            "beyond what review can hold: settle what waits, then import this file again"
+        )
+    return 4 if summary.unsent or summary.refused else 0
 
 
 @click.group()
 def command() -> None:
-    """Carry a fleet's roster to its terminals as a file."""
+    """Carry the roster to terminals, and their changes to the station, as files."""
 
 
 @command.command()
@@ -54,12 +67,13 @@ def command() -> None:
 def export(
     cli: Invocation, file: Path, days: int, lapse: bool, trust_clock: bool, operator: str
 ) -> int:
-    """At the station: write everyone, signed and encrypted."""
-    from edge_ear.fleet.roster_file import export_roster
+    """Write everyone at the station, or at a terminal its own changes and events."""
+    from edge_ear.fleet.files import export_file
 
-    trusted = trust_clock or _clock_trusted(cli)
-    summary = export_roster(
-        cli.gallery(), file, days, clock_trusted=trusted, lapse=lapse, operator=operator
+    gallery, trusted = cli.gallery(), trust_clock or _clock_trusted(cli)
+    recognizer = cli.recognizer() if gallery.is_terminal else None
+    summary = export_file(
+        gallery, file, recognizer, days=days, clock_trusted=trusted, lapse=lapse, operator=operator
     )
     return _report(cli, file, summary)
 
@@ -70,12 +84,11 @@ def export(
 @operator_option
 @click.pass_obj
 def import_(cli: Invocation, file: Path, trust_clock: bool, operator: str) -> int:
-    """At a terminal: take the roster in FILE. A running daemon follows."""
-    from edge_ear.fleet.arrivals import matchers_of
-    from edge_ear.fleet.roster_file import import_roster
+    """Take a roster at a terminal, or a terminal's changes at the station."""
+    from edge_ear.fleet.files import import_file
 
-    ears, trusted = cli.recognizer(), trust_clock or _clock_trusted(cli)
-    summary = import_roster(
-        ears.gallery, file, matchers_of(ears), clock_trusted=trusted, operator=operator
+    recognizer, trusted = cli.recognizer(), trust_clock or _clock_trusted(cli)
+    summary = import_file(
+        recognizer.gallery, file, recognizer, clock_trusted=trusted, operator=operator
     )
     return _report(cli, file, summary)

@@ -15,7 +15,7 @@ from paho.mqtt.subscribeoptions import SubscribeOptions
 
 from edge_ear.errors import BadInput
 from edge_ear.fleet.messages import MAX_MESSAGE_BYTES
-from edge_ear.fleet.topics import Topics
+from edge_ear.fleet.mqtt.topics import Topics
 from edge_ear.settings.fleet import FleetSettings
 from edge_ear.storage.keyring import read_passphrase
 
@@ -24,12 +24,16 @@ CONNECT_SECONDS = 20
 
 
 class LinkDown(Exception):
+    """The connection cannot be had or kept. `reason` is the fault's code."""
+
     def __init__(self, reason: str, message: str) -> None:
         super().__init__(message)
         self.reason = reason
 
 
 class Message(NamedTuple):
+    """As it arrived."""
+
     topic: str
     payload: bytes
     retained: bool

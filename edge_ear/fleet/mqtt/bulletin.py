@@ -5,23 +5,24 @@ import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from edge_ear.fleet import home_assistant, logs
-from edge_ear.fleet.host import Host
-from edge_ear.gallery import Event
-from edge_ear.gallery.values import iso_time
+from edge_ear.events import Event, Kind, iso_time
+from edge_ear.fleet import logs
+from edge_ear.fleet.host import Host, steady_part
+from edge_ear.fleet.mqtt import home_assistant
 from edge_ear.settings.fleet import FleetSettings
 
 if TYPE_CHECKING:
-    from edge_ear.fleet.link import Link
+    from edge_ear.fleet.mqtt.link import Link
 
 SHOWN = ("reason", "via", "part", "accepted", "happened")
 SAVE_SECONDS = 10.0
 NOTICE_SECONDS = 30.0
 _PUBLISHED = "fleet/published"
-_ALWAYS_CHANGING = ("uptime", "counters")
 
 
 class Bulletin:
+    """Publishes this device's health and its own log."""
+
     def __init__(
         self,
         host: Host,
@@ -31,7 +32,7 @@ class Bulletin:
     ) -> None:
         self._host, self._gallery, self._settings, self._link = host, host.gallery, settings, link
         self._roster_health = roster_health
-        self._backlog_end = self._gallery.last_seq()
+        self._backlog_end = self._gallery.audit.last_seq()
         log, seq = self._gallery.state.get(_PUBLISHED, ("", 0))
         self._sent = self._taken = self._saved = seq if log == self._gallery.id else 0
         self._steady: dict[str, Any] = {}
@@ -43,8 +44,10 @@ class Bulletin:
             return
         self._taken = self._sent
         self._publish_health()
-        for event in self._gallery.events(self._sent, limit=logs.BATCH):
-            if event.event != logs.ECHO and not event.event.startswith(logs.REMOTE):
+        for event in self._gallery.events(
+            self._sent, limit=logs.BATCH, personal=self._settings.share_names
+        ):
+            if event.event != Kind.IMPORTED and not event.remote:
                 self._publish_event(event)
             self._sent = event.seq
         if time.monotonic() >= self._save_at:
@@ -60,7 +63,7 @@ class Bulletin:
         link, health = self._link, self._host.health()
         if self._roster_health:
             health["roster"] = self._roster_health()
-        steady = {name: value for name, value in health.items() if name not in _ALWAYS_CHANGING}
+        steady = steady_part(health)
         if steady == self._steady and time.monotonic() < self._health_at:
             return
         if self._settings.home_assistant:

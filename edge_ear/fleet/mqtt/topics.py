@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Topics:
+    """As the device called `name` uses them."""
+
     prefix: str
     name: str
 

@@ -5,9 +5,13 @@ from collections.abc import Collection, Iterator
 from importlib.metadata import version
 from typing import Any
 
-from edge_ear.fleet.topics import Topics
+from edge_ear.events import Kind
+from edge_ear.fleet.mqtt.topics import Topics
 
-NOTICES = ("granted", "denied", "alarm", "fault", "exit", "manual_unlock", "lockdown", "released")
+NOTICES = (
+    *(Kind.GRANTED, Kind.DENIED, Kind.ALARM, Kind.FAULT),
+    *(Kind.EXIT, Kind.MANUAL_UNLOCK, Kind.LOCKDOWN, Kind.RELEASED),
+)
 _BUTTONS = {"unlock": "Unlock", "lockdown": "Lock down", "release": "Release lockdown"}
 
 
@@ -36,9 +40,10 @@ def _entities(
 ) -> Iterator[tuple[str, str, bool, dict[str, Any]]]:
     health = topics.own("health")
     relay, contact = bool(door.get("configured")), door.get("open") is not None
+    # A lock whose state is unknown must not show as locked.
     for key, name, wanted, on_when, device_class in (
         ("problem", "Problem", True, "not value_json.ok", "problem"),
-        ("lock", "Lock", relay, "value_json.door.unlocked", "lock"),
+        ("lock", "Lock", relay, "value_json.door.unlocked != false", "lock"),
         ("door", "Door", contact, "value_json.door.open", "door"),
         ("alarm", "Alarm", relay or contact, "value_json.door.alarms", "tamper"),
         ("lockdown", "Lockdown", relay, "value_json.door.lockdown", None),

@@ -1,0 +1,1 @@
+"""The station: what it sends to terminals, and what it does with what they send."""

@@ -1,1 +1,0 @@
-RECIPES = {"auto": ["neural"], **{n: [n] for n in ("gabor", "hull", "geometric", "sift", "neural")}}
