@@ -45,11 +45,10 @@ def services_without_camera(device: "Headless") -> list[AbstractContextManager[o
         wanted.append(DepthHost(device))
     wanted.append(Web(device, _note))
     if settings.fleet.broker:
-        from edge_ear.fleet.arrivals import matchers_of
         from edge_ear.fleet.host import Host
         from edge_ear.fleet.service import Node
 
-        host = Host(device.recognizer.gallery, device.events, matchers_of(device.recognizer))
+        host = Host(device.recognizer.gallery, device.events, device.recognizer)
         wanted.append(Node(settings.fleet, host))
     return wanted
 

@@ -4,6 +4,7 @@ import time
 from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
+from edge_ear.errors import BadInput
 from edge_ear.events import iso_time
 from edge_ear.fleet import review
 from edge_ear.fleet.keys import MEMBER, StationKeys, TerminalKeys, keys_of, may_enrol
@@ -16,7 +17,7 @@ from edge_ear.fleet.terminal.outbox import Outbox
 from edge_ear.fleet.terminal.position import position_of
 from edge_ear.gallery import Gallery
 from edge_ear.gallery.vouching import LISTED, ids_under
-from edge_ear.people import EVERY_DOOR, DoorRules, Site, format_schedule
+from edge_ear.people import EVERY_DOOR, DoorRules, Site, Window, format_schedule, parse_schedule
 
 State = Literal["here", "online", "offline", "never_seen", "revoked", "not_invited"]
 
@@ -61,6 +62,15 @@ class Waiting:
 
     def as_dict(self) -> dict[str, Any]:
         return asdict(self)
+
+
+def parse_open_hours(text: str) -> tuple[Window, ...]:
+    """For a door, an empty schedule means never, where for a person it means always."""
+    if text.strip().lower() in ("", "none", "never"):
+        return ()
+    if hours := parse_schedule(text):
+        return tuple(hours)
+    raise BadInput('name its hours, like "Mon-Sun 00:00-24:00" for all of them')
 
 
 def role(gallery: Gallery) -> Literal["station", "terminal"] | None:
@@ -139,7 +149,10 @@ def _ruled(site: Site, door: Door) -> Door:
 
 def _obeys(door: Door, health: dict[str, Any]) -> bool:
     """A device with no door has nothing to lock, so having the order is enough."""
-    return health["door"] is None or health["door"]["site_lockdown"] == door.lockdown
+    if (state := health["door"]) is None:
+        return True
+    in_doubt = door.lockdown and (state["unlocked"] is None or state["standing_open"])
+    return state["site_lockdown"] == door.lockdown and not in_doubt
 
 
 def _show(door: Door, health: dict[str, Any]) -> None:

@@ -255,7 +255,7 @@ def test_a_lockdown_from_the_station_is_confirmed_by_the_door_itself(
     site.invite("back")
     run(site.station)
     with door() as terminal:
-        wait_for(lambda: "front: online, up to date, locked" in at_station().out)
+        wait_for(lambda: "front: online, up to date" in at_station().out)
         one = at_station("lockdown", "front", "--wait", 60)
         assert (one.code, one.out) == (0, "front: in lockdown\n")
         assert terminal.door_state()["site_lockdown"]

@@ -119,7 +119,7 @@ def restrict(gallery, people):
 
 
 def all_hold(gallery, people):
-    suspended, card, pin, *rest = people
+    suspended, _card, pin, *rest = people
     lost = not gallery.people.by_card("1") and not gallery.people.get(pin.id).has_pin
     sunday = datetime(2031, 3, 9, 12)
     return lost and all(refusal(gallery, person, sunday) for person in (suspended, *rest))

@@ -7,7 +7,7 @@ import click
 from edge_ear.cli.invocation import Invocation
 from edge_ear.cli.operators import operator_option
 from edge_ear.errors import BadInput, DeviceFault
-from edge_ear.people import EVERY_DOOR, parse_schedule
+from edge_ear.people import EVERY_DOOR
 
 if TYPE_CHECKING:
     from edge_ear.fleet.status import Door
@@ -105,6 +105,8 @@ def command(context: click.Context) -> None:
 @click.pass_obj
 def set_(cli: Invocation, door: str, direction: Any, open_hours: str | None, operator: str) -> None:
     """Change a door's direction or open hours."""
+    from edge_ear.fleet.status import parse_open_hours
+
     if direction is None and open_hours is None:
         raise click.UsageError("give --direction or --open-hours")
     gallery = cli.gallery()
@@ -114,11 +116,7 @@ def set_(cli: Invocation, door: str, direction: Any, open_hours: str | None, ope
             leads = None if direction == "none" else direction
             gallery.site.set_direction(door, leads, operator=operator)
         if open_hours is not None:
-            never = open_hours.strip().lower() in ("", "none", "never")
-            hours = () if never else parse_schedule(open_hours)
-            if not (never or hours):
-                raise BadInput('name its hours, like "Mon-Sun 00:00-24:00" for all of them')
-            gallery.site.set_open_hours(door, hours, operator=operator)
+            gallery.site.set_open_hours(door, parse_open_hours(open_hours), operator=operator)
     for changed in (one for one in _doors(cli, gallery) if one.name == door):
         cli.out.emit(changed.as_dict(), _in_words(changed))
 

@@ -1,6 +1,5 @@
-import threading
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -181,29 +180,22 @@ def leave(cli: Invocation, operator: str) -> None:
 def serve(cli: Invocation) -> None:
     """Keep the fleet in step from a station that has no camera.
 
-    With a camera, `edge-ear run` does this as well.
+    `edge-ear serve` does this with the console, and `edge-ear run` with a camera.
     """
     from edge_ear.cli.services import stopped_by_signals
     from edge_ear.fleet.host import Host
     from edge_ear.fleet.keys import station_keys
     from edge_ear.fleet.service import Node
-    from edge_ear.hardware.system import notify
-    from edge_ear.terminal.control import channel as control
-    from edge_ear.terminal.events import Events
+    from edge_ear.terminal.headless import Headless
     from edge_ear.terminal.journal import event_printer
 
-    recognizer, stopping = cli.recognizer(), threading.Event()
-    gallery = recognizer.gallery
-    station_keys(gallery)
-    with control.sole_daemon(gallery.folder), closing(Events()) as events:
-        events.gallery = gallery
-        events.listen(event_printer(cli.out.emit, cli.out.json))
-        with (
-            stopped_by_signals(stopping.set),
-            Node(cli.settings.fleet, Host(gallery, events, recognizer)),
-        ):
-            events.emit(Kind.STARTED)
-            while not stopping.is_set():
-                notify("READY=1\nWATCHDOG=1")  # so that the door's unit can run this instead
-                stopping.wait(1)
-        events.emit(Kind.STOPPED)
+    def emit(record: object, text: str) -> None:
+        with suppress(OSError):  # a service goes on when its reader has gone
+            cli.out.emit(record, text)
+
+    device = Headless(cli.settings, cli.data_dir, cli.recognizer)
+    device.events.listen(event_printer(emit, cli.out.json))
+    with stopped_by_signals(device.stop), device:
+        station_keys(gallery := device.recognizer.gallery)
+        with Node(cli.settings.fleet, Host(gallery, device.events, device.recognizer)):
+            device.run()
