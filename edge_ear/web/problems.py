@@ -10,6 +10,7 @@ from pydantic import BaseModel, Field
 from starlette.exceptions import HTTPException
 
 from edge_ear import errors
+from edge_ear.fleet.review import UnknownItem
 from edge_ear.spreadsheets import NeedsMapping, TooManyMissing
 from edge_ear.terminal import Busy
 from edge_ear.terminal.door.entrance import CommandExpired
@@ -25,6 +26,7 @@ _OURS: dict[type, tuple[int, str]] = {
     errors.EnrolmentRefused: (409, "refused"),
     NeedsMapping: (400, "needs_mapping"),
     TooManyMissing: (409, "too_many_missing"),
+    UnknownItem: (404, "unknown_item"),
     Busy: (409, "busy"),
     CommandExpired: (408, "stale"),
     errors.EdgeEarError: (503, "device_fault"),

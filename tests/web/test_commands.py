@@ -4,6 +4,7 @@ import json
 import os
 import signal
 import socket
+import ssl
 import subprocess
 import sys
 import time
@@ -120,3 +121,13 @@ def test_what_was_pressed_while_the_daemon_was_frozen_is_not_done(tmp_path, fram
         assert [press.result().json()["reason"] for press in presses] == ["stale", "stale"]
         assert len(http.get("/events", params={"event": "unlocked"}).json()["events"]) == 1
         wait_for(lambda: http.post("/door/unlock").is_success)
+
+
+def test_phone_serves_by_itself_when_nothing_else_does(tmp_path, data_dir):
+    (config := tmp_path / "settings.toml").write_text("web.port = 0\nweb.phone_port = 0")
+    with running(
+        "phone", "nurse", "--address", "127.0.0.1", "--json", "--config", config
+    ) as daemon:
+        link = next(r["link"] for r in map(json.loads, daemon.stdout) if "link" in r)
+        trust = ssl.create_default_context(cafile=data_dir / "phones.pem")
+        assert httpx.get(link, verify=trust, timeout=60, trust_env=False).status_code == 200

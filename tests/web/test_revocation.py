@@ -1,5 +1,7 @@
 """Access that was taken away stays away, and takes what it began with it."""
 
+import hashlib
+
 import pytest
 
 from edge_ear.gallery import Gallery
@@ -73,3 +75,11 @@ def test_a_restore_brings_back_no_token_and_no_old_password(cli, data_dir, tmp_p
         assert not accounts.by_token(token)
         assert not accounts.by_password("olga", PASSWORD)
         assert not accounts.set_up(code, "intruder", PASSWORD)
+
+
+def test_an_operator_who_was_stored_with_no_salt_still_signs_in(station):
+    hashed = hashlib.scrypt(PASSWORD.encode(), salt=b"0a1b", n=2**15, r=8, p=1, maxmem=2**26)
+    stored = {"id": "0a1b", "name": "old", "kind": "operator", "rights": ["monitor"]}
+    station.gallery.state.put("web/account/0a1b", stored | {"hash": hashed.hex()})
+    answer = station.anonymous.post("/login", json={"name": "old", "password": PASSWORD})
+    assert station.holding(answer.json()["token"]).get("/health").is_success

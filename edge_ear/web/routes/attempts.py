@@ -1,4 +1,3 @@
-import time
 from functools import partial
 from typing import Annotated, Literal
 
@@ -6,7 +5,6 @@ from fastapi import APIRouter, Query
 from pydantic import BaseModel, Field
 
 from edge_ear.errors import BadInput
-from edge_ear.events import Reason
 from edge_ear.terminal.attempts.attempt import Allowed, Attempt
 from edge_ear.terminal.attempts.capture import CaptureOrder
 from edge_ear.terminal.daemon import LONGEST_ATTEMPT, MOST_SAMPLES
@@ -16,8 +14,7 @@ from edge_ear.web.auth.callers import Anyone, Token, require
 from edge_ear.web.backend import Backend, Here
 from edge_ear.web.fed_capture import FedCapture
 from edge_ear.web.inputs import Body, Card, Id, Name, Pin
-from edge_ear.web.problems import Refused
-from edge_ear.web.routes.door import Deadline
+from edge_ear.web.routes.door import Deadline, require_fresh
 from edge_ear.web.routes.kiosk import kiosk_may_identify
 from edge_ear.web.routes.people import find_person
 from edge_ear.web.routes.preview import newest
@@ -139,8 +136,7 @@ def start_attempt(
     It is cancelled if your token is revoked or you sign out.
     """
     require(caller, *_rights_for(here, start))
-    if time.monotonic() > deadline:
-        raise Refused(408, Reason.STALE, "the request took too long to arrive: try again")
+    require_fresh(deadline)
     start.check()
     if start.kind in ("pin", "card"):
         here.pins.spend(caller.id)

@@ -1,11 +1,12 @@
 """This device's own door."""
 
+import time
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Depends, Request
 from pydantic import BaseModel, Field
 
-from edge_ear.terminal.door.entrance import COMMAND_SECONDS, LONGEST_MANUAL_UNLOCK
+from edge_ear.terminal.door.entrance import COMMAND_SECONDS, LONGEST_MANUAL_UNLOCK, CommandExpired
 from edge_ear.web.auth.callers import Keyholder, needs
 from edge_ear.web.backend import Here
 from edge_ear.web.inputs import Body
@@ -33,6 +34,11 @@ async def _deadline(request: Request) -> float:
 
 
 Deadline = Annotated[float, Depends(_deadline)]
+
+
+def require_fresh(deadline: float) -> None:
+    if time.monotonic() > deadline:
+        raise CommandExpired("the request took too long to arrive, so nothing was done: try again")
 
 
 @router.get("", response_model=Door, dependencies=[needs("unlock", "monitor")])

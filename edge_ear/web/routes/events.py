@@ -46,7 +46,7 @@ class Filters(Fields):
     def read(self, here: Backend, limit: int | None = None) -> Iterator[Event]:
         since, until = period(self.since, self.until)
         account = here.accounts.named(self.operator) if self.operator else None
-        wanted = self.model_dump(exclude={"person", "q", "offset"}) | {
+        wanted: dict[str, Any] = self.model_dump(exclude={"person", "q", "offset"}) | {
             "event": [kind for kind in self.event if kind] or None,
             "door": self.door and self.door.lower(),
             "operator": account.name if account else self.operator,

@@ -33,12 +33,12 @@ class Samples(BaseModel):
     samples: list[ListedSample]
 
 
-def picture_of(sample: Sample) -> bytes | None:
-    """As a JPEG, and the way round that it was seen: a right ear is stored mirrored."""
-    if sample.crop is None:
-        return None
+def picture_of(sample: Sample | None) -> Response:
+    """The way round that it was seen: a right ear is stored mirrored."""
+    if sample is None or sample.crop is None:
+        raise Refused(404, "no_picture", "there is no picture of that sample")
     crop = cv2.flip(sample.crop, 1) if sample.side == "right" else sample.crop
-    return cv2.imencode(".jpg", crop)[1].tobytes()
+    return Response(cv2.imencode(".jpg", crop)[1].tobytes(), media_type="image/jpeg")
 
 
 def _stored(here: Backend, person_id: str, sample_id: str) -> PackedSample:
@@ -64,10 +64,7 @@ def list_samples(here: Here, person: Somebody) -> Samples:
 @router.get("/{sample_id}/picture", **JPEG)
 def show_sample(here: Here, person: Somebody, sample_id: Id) -> Response:
     """The crop that is stored. Right: `enroll`."""
-    picture = picture_of(_stored(here, person.id, sample_id).unpacked())
-    if picture is None:
-        raise Refused(404, "no_picture", "that sample is a scan with no picture")
-    return Response(picture, media_type="image/jpeg")
+    return picture_of(_stored(here, person.id, sample_id).unpacked())
 
 
 @router.delete("/{sample_id}", status_code=204)

@@ -5,6 +5,7 @@ from fastapi import APIRouter, Request
 from pydantic import BaseModel, Field
 
 from edge_ear.events import Kind
+from edge_ear.fleet.status import role
 from edge_ear.people import name_key
 from edge_ear.web.auth.accounts import RIGHTS, Account, Right
 from edge_ear.web.auth.callers import Anyone, Token
@@ -132,7 +133,7 @@ def who_am_i(here: Here, caller: Anyone) -> Caller:
         demo=here.stage is not None,
         camera=here.has_camera,
         door=here.device.door_state()["configured"],
-        role="terminal" if gallery.is_terminal else "station" if gallery.name else None,
+        role=role(gallery),
         device=gallery.name,
         now=datetime.now().isoformat(timespec="seconds"),
     )
