@@ -167,7 +167,7 @@ class Entrance:
             self._require_fresh(operator, deadline)
             if self._site_lockdown:
                 raise BadInput(
-                    "this lockdown was set in the site's rules: release it there, at the station"
+                    "this is the site's lockdown: end it with `edge-ear doors release` at the station"
                 )
             with file_faults(self._folder):
                 (self._folder / LOCKDOWN_FILE).unlink(missing_ok=True)
