@@ -7,15 +7,13 @@ if TYPE_CHECKING:
     from edge_ear.terminal.attempts.attempt import Attempt, Busy
     from edge_ear.terminal.attempts.watcher import Preview
     from edge_ear.terminal.daemon import Terminal
-    from edge_ear.terminal.wording import describe
 
-__all__ = ["Attempt", "Busy", "Preview", "Terminal", "describe"]
+__all__ = ["Attempt", "Busy", "Preview", "Terminal"]
 _HOMES = {
     "Attempt": "attempts.attempt",
     "Busy": "attempts.attempt",
     "Preview": "attempts.watcher",
     "Terminal": "daemon",
-    "describe": "wording",
 }
 
 

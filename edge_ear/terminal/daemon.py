@@ -65,10 +65,6 @@ class Terminal(BareTerminal):
         self._last_depth: float | None = None
         self._checked_vitals = time.monotonic()
 
-    @property
-    def ears(self) -> Recognizer:
-        return self.recognizer
-
     def __enter__(self) -> Self:
         with ExitStack() as parts:
             gallery_last = parts.enter_context(ExitStack())

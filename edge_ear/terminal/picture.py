@@ -5,9 +5,7 @@ from typing import Any
 
 from edge_ear.capture.images import as_grey
 from edge_ear.types import Frame
-from edge_ear.vision.picture import CLIPPED, DARK, SOFT, judge_picture
-
-__all__ = ["CLIPPED", "DARK", "SOFT", "measure_picture"]
+from edge_ear.vision.picture import judge_picture
 
 
 def measure_picture(frame: Frame, hint: str | None) -> dict[str, Any]:
