@@ -76,7 +76,7 @@ def main() -> None:
     parser.add_argument("--data", type=Path, required=True, help="holds protocols/ and peer/")
     parser.add_argument("--images", type=Path, required=True, help="where protocols' paths start")
     parser.add_argument("--scenes", type=Path, help="ear-free photos (IMAGES/negatives)")
-    parser.add_argument("--kernels", type=Path, help="the work folder of training.classical.gabor")
+    parser.add_argument("--kernels", type=Path, help="the work folder of `training gabor`")
     parser.add_argument("--cache", type=Path, help="holds crops (IMAGES/accuracy-cache)")
     parser.add_argument("--dev", action="store_true", help="use the calibration people")
     parser.add_argument("--only", nargs="+", choices=SECTIONS, help="just these sections")
