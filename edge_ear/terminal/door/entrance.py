@@ -167,7 +167,7 @@ class Entrance:
             self._require_fresh(operator, deadline)
             if self._site_lockdown:
                 raise BadInput(
-                    "this is the site's lockdown: end it with `edge-ear doors release` at the station"
+                    "this lockdown is the site's: run `edge-ear doors release` at the station"
                 )
             with file_faults(self._folder):
                 (self._folder / LOCKDOWN_FILE).unlink(missing_ok=True)
