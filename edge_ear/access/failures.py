@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from math import inf
-from typing import Any, Protocol
+from typing import Protocol
 
 from edge_ear.settings.access import AccessSettings
 
@@ -63,8 +63,8 @@ class Lockouts:
     is trusted; if not, the whole lock-out is served again.
     """
 
-    def __init__(self, store: Any, settings: AccessSettings, started: float) -> None:
-        self._store: LockoutStore = getattr(store, "lockouts", store)  # INTERIM
+    def __init__(self, store: LockoutStore, settings: AccessSettings, started: float) -> None:
+        self._store = store
         self._settings = settings
         self._started = started
         self._ends: dict[str, float] = {}

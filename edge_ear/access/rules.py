@@ -1,10 +1,6 @@
 """Which credentials a terminal takes, and which door it is."""
 
-from datetime import datetime
-
-from edge_ear.access.policy import decide
 from edge_ear.errors import BadInput
-from edge_ear.people import Person, Rights, Site
 from edge_ear.settings import Settings
 
 
@@ -43,7 +39,3 @@ def door_of(settings: Settings, fleet_name: str | None) -> str | None:
     if guards_a_door(settings):
         return name or ""
     return None if name == "station" else name
-
-
-def refusal(rights: Rights, local_time: datetime | None) -> str | None:  # INTERIM
-    return decide(Person("", "", rights), Site(), None, local_time).reason

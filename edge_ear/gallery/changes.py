@@ -47,9 +47,6 @@ class Changes:
         self._samples, self._site = samples, site
         self._editor = Editor(records, people, samples)
 
-    def __call__(self, after: int = 0, limit: int | None = None) -> Any:  # INTERIM
-        return self._writer.feed.after(after, limit)
-
     def apply(self, change: Change) -> Applied:
         """Raises StaleChange, AlreadyTaken or another BadInput, and then changes nothing."""
         return self.apply_all([change])[0]

@@ -17,7 +17,6 @@ from edge_ear.gallery.changes import Changes
 from edge_ear.gallery.copies import Copy
 from edge_ear.gallery.device_key import DeviceKey
 from edge_ear.gallery.directory import Directory
-from edge_ear.gallery.interim import Interim
 from edge_ear.gallery.lockouts import Lockouts
 from edge_ear.gallery.people import People
 from edge_ear.gallery.record import Record
@@ -39,7 +38,7 @@ from edge_ear.storage.state import State
 FLEET_KEYS = "fleet/keys"
 
 
-class Gallery(Interim):
+class Gallery:
     """People, their ears, the site's rules and the audit log, encrypted in one folder.
 
         with Gallery.open("state/") as gallery:
@@ -67,7 +66,7 @@ class Gallery(Interim):
         self._retention = Retention(storage, writer, records, self.changes, self.audit)
         self.transaction, self.log, self.events = writer.transaction, writer.log, self.audit.events
         self.revoke, self.without_revoked = writer.revoke, writer.without_revoked
-        self.restrictions_mark = writer.restrictions.mark
+        self.log_event, self.restrictions_mark = writer.log_event, writer.restrictions.mark
 
     @classmethod
     def open(

@@ -64,9 +64,6 @@ class People:
     def by_name(self) -> list[Person]:
         return sorted(self, key=lambda person: (name_key(person.name), person.number or ""))
 
-    def __call__(self) -> list[Person]:  # INTERIM
-        return self.by_name()
-
     def names(self) -> list[str]:
         return sorted((record.name for record in self._records), key=name_key)
 

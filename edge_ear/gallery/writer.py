@@ -95,7 +95,7 @@ class Writer:
 
     def log(
         self,
-        event: Kind | str,  # INTERIM
+        event: Kind,
         person_id: str | None = None,
         *,
         when: float | None = None,
@@ -105,14 +105,18 @@ class Writer:
 
         `when` is the time at which it happened, if that is not now.
         """
+        when = time.time() if when is None else when
+        return self.log_event(Event(0, when, event, person_id, None, details))
+
+    def log_event(self, event: Event) -> Event:
+        """One that was made earlier, or on another device, whose version may know other kinds."""
         now = time.time()
         with self._database.write() as db:
-            if person_id and (event == Kind.GRANTED or details.get("accepted")):
-                record = self._records.readable(db, person_id)
+            if event.event == Kind.GRANTED or event.details.get("accepted"):
+                record = self._records.readable(db, event.person_id)
                 if record and now > record.active + _USE_RESOLUTION_SECONDS:
                     self._records.save(db, replace(record, active=now))
-            new = Event(0, now if when is None else when, event, person_id, None, details)
-            return self.audit.extend([new])[0]
+            return self.audit.extend([replace(event, seq=0)])[0]
 
     def store(
         self,

@@ -6,15 +6,8 @@ from datetime import date, datetime
 from typing import Any
 
 from edge_ear.events import iso_time
-from edge_ear.people.credentials import clean_card as clean_card  # INTERIM
-from edge_ear.people.credentials import clean_pin as clean_pin  # INTERIM
 from edge_ear.people.schedule import Window, format_schedule
 from edge_ear.people.site import EVERYONE
-from edge_ear.people.text import MAX_NAME_LENGTH as MAX_NAME_LENGTH  # INTERIM
-from edge_ear.people.text import MAX_NOTE_LENGTH as MAX_NOTE_LENGTH  # INTERIM
-from edge_ear.people.text import clean_name as clean_name  # INTERIM
-from edge_ear.people.text import clean_text as clean_text  # INTERIM
-from edge_ear.people.text import name_key as name_key  # INTERIM
 
 MAX_CARDS = 16
 FLAGS = ("suspended", "longer_unlock", "card_and_pin")
