@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import cv2
 import numpy as np
 
 from edge_ear.capture.images import as_grey, read_grey
@@ -9,6 +10,7 @@ from edge_ear.capture.scans import is_scan, read_scan
 from edge_ear.evaluation.drawing import BLUE, GREEN, ORANGE, Panel, levels, relief
 from edge_ear.matchers import gabor, geometric, hull, sift
 from edge_ear.matchers.parts.hull_measures import convex_hull
+from edge_ear.matchers.parts.measured import CONTOURS
 from edge_ear.matchers.parts.outline import facing
 from edge_ear.types import Frame
 from edge_ear.vision import geometry
@@ -51,9 +53,13 @@ def _shape_matchers(crop: np.ndarray, landmarks: np.ndarray) -> list[Panel]:
     edges = hull.edges(crop, landmarks)
     region = hull.region(edges)
     steps = geometric.stages(crop, landmarks)
+    contours = Panel("hull: the contours' hulls", crop)
+    for contour in CONTOURS:
+        contours.line(cv2.convexHull(landmarks[contour].astype(np.float32))[:, 0], GREEN, True)
     return [
         Panel("hull: Canny edges", edges),
         Panel("hull: region and its hull", region).line(convex_hull(region), GREEN, True, 2),
+        contours,
         Panel("geometric: snake", crop).line(steps.snake, GREEN, True),
         Panel("geometric: median filter", steps.ear),
         Panel("geometric: threshold", steps.binary),
