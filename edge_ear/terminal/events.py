@@ -126,15 +126,11 @@ class Events:
         try:
             if gallery := self.gallery:
                 while self._unstored:
-                    _store(gallery, self._unstored[0])
+                    gallery.log_event(self._unstored[0])
                     self._unstored.popleft()
-                event = event and _store(gallery, event)
+                event = event and gallery.log_event(event)
                 self.recovered("storage")
         except Exception as error:
             self.fault("storage", *reason_and_remedy(error))
         if event:
             self.announce(event)
-
-
-def _store(gallery: "Gallery", event: Event) -> Event:
-    return gallery.log(event.event, event.person_id, when=event.time, **event.details)

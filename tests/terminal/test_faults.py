@@ -194,7 +194,7 @@ def test_the_wrong_ear_a_swap_and_a_removal_are_denied(site):
     site.card(1001)
     site.await_frames(3)
     with site.gallery() as gallery:
-        gallery.remove("ada")
+        gallery.changes.remove(gallery.people.id_of("ada"))
     site.show("ada")
     assert site.decision() == "removed"
     assert site.levels() == [0]
