@@ -78,12 +78,12 @@ def test_a_request_has_a_time_limit(station, monkeypatch):
     assert (late.status_code, late.json()["reason"]) == (503, "too_slow")
 
 
-def test_not_even_a_failure_puts_a_name_in_the_journal(station, monkeypatch, caplog):
+def test_not_even_a_failure_puts_a_name_in_the_journal(station, monkeypatch, caplog, wait_for):
     caplog.set_level(logging.DEBUG)
     monkeypatch.setattr(Directory, "search", lambda _, query, *__: {}[query])
     assert station.admin.get("/people", params={"q": "Lovelace"}).json()["reason"] == "bug"
+    wait_for(lambda: "KeyError" in caplog.text)
     ours = [r.getMessage() for r in caplog.records if not r.name.startswith(("httpx", "httpcore"))]
-    assert "KeyError" in str(ours)
     assert "Lovelace" not in str(ours)
 
 
