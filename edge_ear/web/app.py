@@ -58,8 +58,8 @@ _TOPICS = (
     enrolment,
     detection,
     attempts,
+    samples,  # before `people`, whose paths would take in its own
     people,
-    samples,
     lookups,
     groups,
     sheets,

@@ -58,7 +58,7 @@ Hours = Annotated[
     StringConstraints(max_length=MAX_SCHEDULE_LENGTH),
     AfterValidator(read_by(_readable_schedule)),
 ]
-Id = Annotated[str, Path(max_length=MAX_NAME_LENGTH)]
+Id = Annotated[str, Path(min_length=1, max_length=MAX_NAME_LENGTH)]
 
 
 class Fields(BaseModel):

@@ -66,7 +66,7 @@ def test_enrolling_from_the_camera_uses_your_captures_once(counter):
     assert http.post("/enroll/captured", json=body).json()["added"] == 2
     assert http.post("/enroll/captured", json=body).status_code == 404
     assert counter.gallery.people.require("cy").consent == "form 7"
-    counter.gallery.remove("cy")
+    counter.gallery.changes.remove(counter.gallery.people.id_of("cy"))
 
 
 def test_the_preview_shows_the_ear_and_helps_to_aim(counter):

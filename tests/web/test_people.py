@@ -84,7 +84,7 @@ def test_the_list_follows_another_process(counter):
             other.add_person(name)
         assert names(counter) == ["ada", "Åke", "al", "bob", "Zoë"]
         other.update("Zoë", new_name="Abe")
-        other.remove("al")
+        other.changes.remove(other.people.id_of("al"))
         assert names(counter, offset=0, limit=3) == ["Abe", "ada", "Åke"]
         assert names(counter, offset=3) == ["bob"]
 
@@ -181,3 +181,15 @@ def test_detect_and_guide_undo_a_front_cameras_mirror(station, photo, empty_phot
     assert (advice["hint"], advice["ear"]["side"]) == (None, "left")
     assert http.post("/guide", files={"file": empty_photo.read_bytes()}).json()["hint"] == "no_ear"
     assert http.post("/identify", data=undone, files={"files": mirrored}).json()["person"] == "ada"
+
+
+def test_a_number_or_a_group_may_hold_a_slash(station):
+    http = station.admin
+    http.post("/groups", json={"name": "Sales/East", "doors": ["*"]}).raise_for_status()
+    http.post("/people", json={"name": "Gus", "number": "HR/17"}).raise_for_status()
+    assert http.get("/people/HR%2F17").json()["name"] == "Gus"
+    assert http.get("/people/HR%2F17/samples").json() == {"samples": []}
+    assert http.get("/people/HR%2F17/why").json()["granted"]
+    assert http.delete("/people/HR%2F17/lockouts").status_code == 404
+    assert http.delete("/people/HR%2F17").is_success
+    assert http.delete("/groups/Sales%2FEast").is_success

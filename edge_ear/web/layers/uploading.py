@@ -26,7 +26,7 @@ def uploads_by_path(settings: WebSettings) -> dict[str, Upload]:
     files = (settings.max_upload_mb * 1_000_000, asyncio.Semaphore(2), rate)
     # Each with turns of its own, so that neither a door nor a live picture waits for an enrolment.
     scans = Upload(("depth",), depth_wire.MOST_BYTES, asyncio.Semaphore(2), None)
-    live = (GUIDE_BYTES, asyncio.Semaphore(1), Limit("pictures", GUIDES_A_SECOND, 1))
+    live = (GUIDE_BYTES, asyncio.Semaphore(4), Limit("pictures", GUIDES_A_SECOND, 1))
     return {
         "/v1/verify": Upload(("verify",), *files),
         "/v1/identify": Upload(("verify",), *files),

@@ -92,7 +92,7 @@ def add_group(here: Here, caller: Enroller, new: NewGroup) -> Any:
     return _records(here, group)[0]
 
 
-@router.patch("/groups/{group}", response_model=GroupRecord)
+@router.patch("/groups/{group:path}", response_model=GroupRecord)
 def change_group(here: Here, caller: Enroller, group: Id, changes: GroupChanges) -> Any:
     """`group` is its id or its name. Right: `enroll`."""
     given = changes.given()
@@ -102,7 +102,7 @@ def change_group(here: Here, caller: Enroller, group: Id, changes: GroupChanges)
     return _records(here, changed)[0]
 
 
-@router.delete("/groups/{group}", status_code=204)
+@router.delete("/groups/{group:path}", status_code=204)
 def remove_group(here: Here, caller: Enroller, group: Id) -> None:
     """Its members lose what it gave them. Right: `enroll`."""
     here.gallery.site.remove_group(_id_of(here, group), operator=caller.name)

@@ -221,13 +221,31 @@ def add_person(
     return applied(here, Change(values=new.values(), operator=caller.name), dry_run)
 
 
-@router.get("/{who}", response_model=PersonRecord)
+@router.delete("/{who:path}/lockout", status_code=204)
+def clear_lockout(here: Here, caller: Enroller, person: Somebody) -> None:
+    """Forgets their failed attempts. Right: `enroll`."""
+    with here.gallery.transaction():
+        here.gallery.lockouts.clear(person.id)
+        here.gallery.log(Kind.LOCKOUT_CLEARED, person.id, operator=caller.name)
+
+
+@router.get("/{who:path}/why", response_model=Why)
+def explain_access(here: Here, person: Somebody, occasion: Annotated[Occasion, Query()]) -> Any:
+    """Whether their rights admit them at a door and time, and why. Right: `enroll`."""
+    door = here.door if occasion.door is None else clean_door(occasion.door)
+    at = cast(datetime | None, occasion.at)
+    locked_out = at is None and here.gallery.locked_out(person.id, here.device.settings)
+    return explaining.why(person, here.gallery.site.get(), door, at or datetime.now(), locked_out)
+
+
+# A number such as HR/17 holds a slash, so these take any path, and must come last.
+@router.get("/{who:path}", response_model=PersonRecord)
 def show_person(here: Here, person: Somebody) -> Any:
     """`who` is an id, a number or a name, here and below. Right: `enroll`."""
     return _Standings(here).record(person)
 
 
-@router.patch("/{who}", response_model=PersonRecord)
+@router.patch("/{who:path}", response_model=PersonRecord)
 def change_person(
     here: Here, caller: Enroller, person: Somebody, changes: Changes, dry_run: DryRun = False
 ) -> Any:
@@ -239,7 +257,7 @@ def change_person(
         raise BadInput(str(taken)) from taken
 
 
-@router.delete("/{who}", status_code=204)
+@router.delete("/{who:path}", status_code=204)
 def remove_person(here: Here, caller: Enroller, who: Id) -> None:
     """Erases them for good. Right: `enroll`."""
     try:
@@ -247,20 +265,3 @@ def remove_person(here: Here, caller: Enroller, who: Id) -> None:
     except StorageFault:
         person_id = here.gallery.people.id_of(who)  # a damaged record can still be erased
     here.gallery.changes.remove(person_id, operator=caller.name)
-
-
-@router.delete("/{who}/lockout", status_code=204)
-def clear_lockout(here: Here, caller: Enroller, person: Somebody) -> None:
-    """Forgets their failed attempts. Right: `enroll`."""
-    with here.gallery.transaction():
-        here.gallery.lockouts.clear(person.id)
-        here.gallery.log(Kind.LOCKOUT_CLEARED, person.id, operator=caller.name)
-
-
-@router.get("/{who}/why", response_model=Why)
-def explain_access(here: Here, person: Somebody, occasion: Annotated[Occasion, Query()]) -> Any:
-    """Whether their rights admit them at a door and time, and why. Right: `enroll`."""
-    door = here.door if occasion.door is None else clean_door(occasion.door)
-    at = cast(datetime | None, occasion.at)
-    locked_out = at is None and here.gallery.locked_out(person.id, here.device.settings)
-    return explaining.why(person, here.gallery.site.get(), door, at or datetime.now(), locked_out)

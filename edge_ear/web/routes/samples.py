@@ -14,7 +14,7 @@ from edge_ear.web.inputs import Id
 from edge_ear.web.problems import Refused
 from edge_ear.web.routes.people import Somebody
 
-router = APIRouter(prefix="/people/{who}/samples", tags=["people"])
+router = APIRouter(prefix="/people/{who:path}/samples", tags=["people"])
 JPEG: dict[str, Any] = {
     "response_class": Response,
     "responses": {200: {"content": {"image/jpeg": {}}}},

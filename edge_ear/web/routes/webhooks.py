@@ -53,7 +53,7 @@ def add_webhook(here: Here, caller: Admin, new: NewWebhook) -> Any:
     return {"webhook": register.describe(webhook), "secret": webhook.secret}
 
 
-@router.delete("/{webhook}", status_code=204)
+@router.delete("/{webhook:path}", status_code=204)
 def remove_webhook(here: Here, caller: Admin, webhook: Id) -> None:
     """By its id or its name. Right: `admin`."""
     register = Webhooks(here.gallery)
