@@ -107,13 +107,16 @@ class _RecordCheck:
         return [(side, float(row[YAW])) for side, row in self._conditions + new if row.size]
 
     def _one_shape(self, side: Side) -> bool:
-        scans = [s for s in self._samples if s.side == side and s.crop is None]
-        if not scans:
+        """Scans are compared where no picture ties them to the record."""
+        scans = [s for s in self._samples if s.side == side and s.cloud is not None]
+        only_scans = self._owner and self._owner.samples and not self._conditions
+        untied = [scan for scan in scans if scan.crop is None or only_scans]
+        if not untied:
             return True
         matcher = self._recognizer.depth_matcher
-        pictured = [s for s in self._samples if s.side == side and s.crop is not None]
-        known = [matcher.template(sample) for sample in pictured if sample.cloud is not None]
-        return one_shape(matcher, scans, [*self._enrolled(matcher, side), *known])
+        tied = [template_of(scan, matcher) for scan in scans if scan not in untied]
+        known = [template for template in tied if template.size] + self._enrolled(matcher, side)
+        return one_shape(matcher, untied, known)
 
     def _enrolled(self, matcher: Matcher, side: Side) -> list[np.ndarray]:
         owners = [self._owner.id] if self._owner else []

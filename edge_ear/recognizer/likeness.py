@@ -89,8 +89,8 @@ class Likeness:
 
 
 def one_shape(matcher: Matcher, samples: Sequence[Sample], enrolled: list[np.ndarray]) -> bool:
-    """Whether bare scans of one side, with no picture to go by, fit each other and `enrolled`."""
-    scans = (template_of(sample, matcher) for sample in samples if sample.crop is None)
+    """Whether scans of one side fit each other and those that are `enrolled`."""
+    scans = (template_of(sample, matcher) for sample in samples)
     new = [scan for scan in scans if scan.size]
     if not new or len(new) + len(enrolled) < 2:
         return True

@@ -20,7 +20,7 @@ from edge_ear.recognizer.evidence import Examiner
 from edge_ear.recognizer.inputs import Input, Inputs, Reader, Tracker, as_list
 from edge_ear.recognizer.likeness import Likeness
 from edge_ear.recognizer.survey import Survey, Surveys, site_check
-from edge_ear.recognizer.templates import CONDITIONS, stored_form
+from edge_ear.recognizer.templates import CONDITIONS, packed_with, unpacked
 from edge_ear.runtime import Runtime
 from edge_ear.scoring.attempt import threshold
 from edge_ear.settings import Settings
@@ -208,9 +208,8 @@ class Recognizer:
         self.catalogue.refresh()
         if samples is None:
             samples = search.stored_samples(self, person_id) if person_id else []
-        return search.duplicates(
-            self, [*map(self._unpacked, samples)], person_id, FALSE_REVIEW_RATE
-        )
+        whole = [unpacked(sample, self.likeness.embedder) for sample in samples]
+        return search.duplicates(self, whole, person_id, FALSE_REVIEW_RATE)
 
     def scores(self, inputs: Inputs) -> dict[str, float]:
         """What `verify` would score for each person, by name, with the number for namesakes."""
@@ -242,13 +241,8 @@ class Recognizer:
 
         Those that it brings are kept if they are of the models here. It takes no lock.
         """
-        packed = sample if isinstance(sample, PackedSample) else PackedSample.of(sample, {})
-        whole, templates = self._unpacked(sample), {}
-        for matcher in self._stored_with([whole]):
-            key = matcher.name, matcher.fingerprint
-            brought = packed.templates.get(key)
-            templates[key] = stored_form(whole, matcher) if brought is None else brought
-        return packed._replace(templates=templates)
+        whole = unpacked(sample, self.likeness.embedder)
+        return packed_with(sample, whole, self._stored_with([whole]))
 
     def prepare(self) -> None:
         """Load the index and rebuild stale templates now. Other threads can decide meanwhile.
@@ -282,16 +276,6 @@ class Recognizer:
     def _stored_with(self, samples: Sequence[Sample]) -> list[Matcher]:
         wanted = [self.likeness.embedder, CONDITIONS, self._pictures, self._scans(samples)]
         return [matcher for matcher in dict.fromkeys(wanted) if matcher]
-
-    def _unpacked(self, sample: Sample | PackedSample) -> Sample:
-        """With those of its templates whose stored form is whole."""
-        if isinstance(sample, Sample):
-            return sample
-        whole = sample.unpacked()
-        for matcher in (self.likeness.embedder, CONDITIONS):
-            if (template := sample.templates.get((matcher.name, matcher.fingerprint))) is not None:
-                whole.templates[matcher.name] = template
-        return whole
 
     def _samples(self, inputs: Inputs) -> list[Sample]:
         """The usable frames of one attempt."""

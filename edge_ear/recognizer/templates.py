@@ -8,7 +8,7 @@ from itertools import groupby
 import numpy as np
 
 from edge_ear.errors import StorageFault
-from edge_ear.gallery import Gallery
+from edge_ear.gallery import Gallery, PackedSample
 from edge_ear.matchers.base import Matcher
 from edge_ear.scoring import conditions
 from edge_ear.types import Sample, Side
@@ -42,6 +42,29 @@ def template_of(sample: Sample, matcher: Matcher) -> np.ndarray:
 
 def stored_form(sample: Sample, matcher: Matcher) -> np.ndarray:
     return matcher.stored_form(template_of(sample, matcher))
+
+
+def unpacked(sample: Sample | PackedSample, embedder: Matcher) -> Sample:
+    """With the templates that it brought for a search, whose stored form is whole."""
+    if isinstance(sample, Sample):
+        return sample
+    whole = sample.unpacked()
+    for matcher in (embedder, CONDITIONS):
+        if (template := sample.templates.get((matcher.name, matcher.fingerprint))) is not None:
+            whole.templates[matcher.name] = template
+    return whole
+
+
+def packed_with(
+    sample: Sample | PackedSample, whole: Sample, matchers: Iterable[Matcher]
+) -> PackedSample:
+    """With a stored form for each of `matchers`, made from `whole` unless it brought one."""
+    packed = sample if isinstance(sample, PackedSample) else PackedSample.of(sample, {})
+    templates = {}
+    for matcher in matchers:
+        brought = packed.templates.get(key := (matcher.name, matcher.fingerprint))
+        templates[key] = stored_form(whole, matcher) if brought is None else brought
+    return packed._replace(templates=templates)
 
 
 def _size(by_side: BySide) -> int:

@@ -48,8 +48,11 @@ def compared(monkeypatch):
 def test_an_owner_passes_on_the_second_frame_with_their_id(recognizer, ada):
     for claimed, bar in (([ada.id], BAR), (None, BAR + log10(2))):
         attempt = recognizer.attempt(claimed)
-        assert (shown(attempt, ear(ADA), ear(ADA), gap=0.05), attempt.decided) == (None, False)
-        result = shown(attempt, ear(ADA), start=0.1)
+        assert (shown(attempt, ear(ADA), ear(ADA), start=0.04, gap=0.05), attempt.decided) == (
+            None,
+            False,
+        )
+        result = shown(attempt, ear(ADA), start=0.14)
         assert (result.accepted, result.person, result.person_id) == (True, "ada", ada.id)
         assert (result.reason, result.frames, attempt.decided) == ("match", 2, True)
         assert result.threshold == pytest.approx(bar)
@@ -67,7 +70,9 @@ def test_showing_one_view_for_a_minute_gains_nothing(recognizer, ada, compared):
     view = ear(ADA, likeness_for(recognizer, "ada", ADA, BAR - 0.05))
     attempt, compared[:] = recognizer.attempt([ada.id]), []
     first = shown(attempt, view, view, gap=0.125)
-    last = shown(attempt, *[view] * 480, start=0.25, gap=0.125)
+    shown(attempt, *[view] * 4, start=0.25, gap=0.125)
+    assert len(compared) == 2
+    last = shown(attempt, *[view] * 476, start=0.75, gap=0.125)
     assert (last.accepted, last.score, attempt.frames) == (False, first.score, 482)
     assert [len(pool) for pool in compared] == [1] * 31  # at once, once settled, then every 2 s
 

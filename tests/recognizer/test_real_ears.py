@@ -24,26 +24,29 @@ def test_members_get_in_and_strangers_do_not(real_data, heads, data_dir):
         for look in ("neutral", "smiling")
     )
     people = sorted(neutral.keys() & smiling.keys())[:40]
-    with Recognizer.open(data_dir) as ears:
+    with Recognizer.open(data_dir) as recognizer:
         for person in people[:20]:
-            ears.enroll(person, neutral[person])
-        named = [ears.identify(smiling[person]).person for person in people]
+            recognizer.enroll(person, neutral[person])
+        named = [recognizer.identify(smiling[person]).person for person in people]
     assert all(name in (None, person) for name, person in zip(named, people, strict=True))
     assert sum(name is not None for name in named[:20]) >= 18
 
 
 def test_real_ears_are_found_with_their_side(real_data, heads, data_dir):
-    with Recognizer.open(data_dir) as ears:
-        found = [[ear.side for ear in ears.detect(real_data / row["file"])] for row in heads[::3]]
+    with Recognizer.open(data_dir) as recognizer:
+        found = [
+            [ear.side for ear in recognizer.detect(real_data / row["file"])] for row in heads[::3]
+        ]
     assert sum(sides != [row["side"]] for sides, row in zip(found, heads[::3], strict=True)) <= 1
 
 
 def test_most_mixed_people_are_told_from_one_person(real_data, heads, data_dir):
     rows = [row for row in heads if row["side"] == "left"][:60]
-    with Recognizer.open(data_dir) as ears:
-        samples = [(row["person"], ears.extract(real_data / row["file"])) for row in rows]
+    with Recognizer.open(data_dir) as recognizer:
+        samples = [(row["person"], recognizer.extract(real_data / row["file"])) for row in rows]
         verdicts = [
-            (a == b, ears.likeness.same_ear(x, y)) for (a, x), (b, y) in combinations(samples, 2)
+            (a == b, recognizer.likeness.same_ear(x, y))
+            for (a, x), (b, y) in combinations(samples, 2)
         ]
     assert all(same for honest, same in verdicts if honest)
     assert mean(not same for honest, same in verdicts if not honest) > 0.4

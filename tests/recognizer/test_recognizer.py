@@ -30,62 +30,62 @@ ADA, BOB, STRANGER = 1, 7, 9
 
 
 @pytest.fixture
-def ears(data_dir, photo):
+def recognizer(data_dir, photo):
     with Recognizer.open(data_dir) as opened:
         opened.enroll("ada", [photo(ADA, 0), photo(ADA, 1)])
         opened.enroll("bob", [photo(BOB, 0), photo(BOB, 1)])
         yield opened
 
 
-def test_owners_pass_and_others_do_not(ears, photo):
-    assert ears.verify("ada", photo(ADA, 2)).person == "ada"
-    assert ears.identify(photo(BOB, 2)).person == "bob"
-    for result in (ears.verify("ada", photo(BOB, 2)), ears.identify(photo(STRANGER))):
+def test_owners_pass_and_others_do_not(recognizer, photo):
+    assert recognizer.verify("ada", photo(ADA, 2)).person == "ada"
+    assert recognizer.identify(photo(BOB, 2)).person == "bob"
+    for result in (recognizer.verify("ada", photo(BOB, 2)), recognizer.identify(photo(STRANGER))):
         assert (result.accepted, result.person, result.reason) == (False, None, "no_match")
         assert 0 <= result.score < result.threshold
 
 
 @pytest.mark.parametrize("matcher", matchers.of_pictures())
-def test_every_matcher_works_on_the_same_gallery(ears, photo, matcher):
-    scores = ears.using(matcher).scores(photo(ADA, 0))
+def test_every_matcher_works_on_the_same_gallery(recognizer, photo, matcher):
+    scores = recognizer.using(matcher).scores(photo(ADA, 0))
     assert scores["ada"] > scores["bob"]
-    assert not ears.using(matcher).identify(photo(STRANGER)).accepted
+    assert not recognizer.using(matcher).identify(photo(STRANGER)).accepted
 
 
-def test_the_threshold_allows_for_frames_and_people(ears, photo):
-    sample = ears.extract(photo(ADA, 2))
-    assert ears.verify("ada", sample).threshold == pytest.approx(3)
-    assert ears.identify([sample] * 5).threshold == pytest.approx(4)
+def test_the_threshold_allows_for_frames_and_people(recognizer, photo):
+    sample = recognizer.extract(photo(ADA, 2))
+    assert recognizer.verify("ada", sample).threshold == pytest.approx(3)
+    assert recognizer.identify([sample] * 5).threshold == pytest.approx(4)
     with pytest.raises(BadInput, match="at most"):
-        ears.verify("ada", [sample] * (MAX_FRAMES + 1))
+        recognizer.verify("ada", [sample] * (MAX_FRAMES + 1))
 
 
-def test_what_cannot_be_compared_is_rejected_by_name(ears, photo, tmp_path):
-    assert ears.verify("ada", photo(ADA, 2, "right")).reason == "no_template"
-    assert ears.using("surface").verify("ada", photo(ADA, 2)).reason == "no_template"
+def test_what_cannot_be_compared_is_rejected_by_name(recognizer, photo, tmp_path):
+    assert recognizer.verify("ada", photo(ADA, 2, "right")).reason == "no_template"
+    assert recognizer.using("surface").verify("ada", photo(ADA, 2)).reason == "no_template"
     with Recognizer.open(tmp_path / "empty") as empty:
         assert empty.identify(photo(ADA, 2)).reason == "empty_gallery"
     with pytest.raises(UnknownPerson):
-        ears.verify("nobody", photo(ADA, 2))
+        recognizer.verify("nobody", photo(ADA, 2))
 
 
-def test_blank_and_nan_never_accept(ears, photo, monkeypatch):
-    sample = ears.extract(photo(ADA, 0))
+def test_blank_and_nan_never_accept(recognizer, photo, monkeypatch):
+    sample = recognizer.extract(photo(ADA, 0))
     for blank in (np.zeros((480, 640), np.uint8), replace(sample, crop=sample.crop * 0), []):
         with pytest.raises(NoUsableEar):
-            ears.verify("ada", blank)
+            recognizer.verify("ada", blank)
     with pytest.raises(BadInput):
-        ears.verify("ada", replace(sample, landmarks=sample.landmarks * np.nan))
+        recognizer.verify("ada", replace(sample, landmarks=sample.landmarks * np.nan))
     monkeypatch.setattr(runtime.Runtime, "run", lambda *_: [np.full(256, np.nan, np.float32)])
-    result = ears.verify("ada", sample)
+    result = recognizer.verify("ada", sample)
     assert (result.accepted, result.score) == (False, 0)
 
 
-def test_a_sample_that_was_changed_is_not_judged_by_its_old_templates(ears, photo):
-    owner, stranger = ears.extract(photo(ADA, 2)), ears.extract(photo(STRANGER))
-    assert ears.verify("ada", owner).accepted
+def test_a_sample_that_was_changed_is_not_judged_by_its_old_templates(recognizer, photo):
+    owner, stranger = recognizer.extract(photo(ADA, 2)), recognizer.extract(photo(STRANGER))
+    assert recognizer.verify("ada", owner).accepted
     changed = replace(owner, crop=stranger.crop, landmarks=stranger.landmarks)
-    assert not ears.verify("ada", changed).accepted
+    assert not recognizer.verify("ada", changed).accepted
 
 
 @pytest.fixture
@@ -95,41 +95,41 @@ def unlike_ada(photo, monkeypatch):
     return photo(STRANGER)
 
 
-def test_two_people_in_one_attempt_are_denied(ears, photo, unlike_ada):
-    assert ears.verify("ada", [photo(ADA, 2), photo(ADA, 3)]).accepted
-    assert ears.verify("ada", [photo(ADA, 2), unlike_ada]).reason == "person_changed"
+def test_two_people_in_one_attempt_are_denied(recognizer, photo, unlike_ada):
+    assert recognizer.verify("ada", [photo(ADA, 2), photo(ADA, 3)]).accepted
+    assert recognizer.verify("ada", [photo(ADA, 2), unlike_ada]).reason == "person_changed"
 
 
-def test_enrolment_reports_what_it_could_not_use(ears, photo, empty_photo, tmp_path):
-    done = ears.enroll("ada", [empty_photo, photo(ADA, 3), tmp_path / "missing.jpg"])
+def test_enrolment_reports_what_it_could_not_use(recognizer, photo, empty_photo, tmp_path):
+    done = recognizer.enroll("ada", [empty_photo, photo(ADA, 3), tmp_path / "missing.jpg"])
     assert (done.added, [skip.reason for skip in done.skipped]) == (1, ["no_ear", "bad_input"])
     with pytest.raises(NoUsableEar):
-        ears.enroll("cy", empty_photo)
+        recognizer.enroll("cy", empty_photo)
     assert ears.people() == ["ada", "bob"]
 
 
 @pytest.mark.parametrize(("name", "reason"), [("cy", "duplicate"), ("ada", "mixed_people")])
-def test_the_wrong_ear_needs_a_logged_override(ears, photo, unlike_ada, name, reason):
+def test_the_wrong_ear_needs_a_logged_override(recognizer, photo, unlike_ada, name, reason):
     wrong = unlike_ada if name == "ada" else photo(ADA, 2)
     with pytest.raises(EnrolmentRefused) as refusal:
-        ears.enroll(name, wrong)
+        recognizer.enroll(name, wrong)
     assert refusal.value.reason == reason
-    ears.enroll(name, wrong, override=True)
-    assert [event.details.get("override") for event in ears.gallery.events()][-1] == reason
+    recognizer.enroll(name, wrong, override=True)
+    assert [event.details.get("override") for event in recognizer.gallery.events()][-1] == reason
 
 
-def test_one_ear_under_two_names_identifies_nobody(ears, photo):
-    ears.enroll("twin", [photo(ADA, 0), photo(ADA, 1)], override=True)
-    assert ears.identify(photo(ADA, 2)).reason == "ambiguous"
+def test_one_ear_under_two_names_identifies_nobody(recognizer, photo):
+    recognizer.enroll("twin", [photo(ADA, 0), photo(ADA, 1)], override=True)
+    assert recognizer.identify(photo(ADA, 2)).reason == "ambiguous"
 
 
-def test_another_handles_changes_are_seen_at_once(ears, data_dir, photo):
-    assert ears.identify(photo(ADA, 2)).accepted
+def test_another_handles_changes_are_seen_at_once(recognizer, data_dir, photo):
+    assert recognizer.identify(photo(ADA, 2)).accepted
     with Recognizer.open(data_dir) as other:
         other.remove("ada")
         other.enroll("cy", photo(STRANGER))
-    assert not ears.identify(photo(ADA, 2)).accepted
-    assert ears.identify(photo(STRANGER)).person == "cy"
+    assert not recognizer.identify(photo(ADA, 2)).accepted
+    assert recognizer.identify(photo(STRANGER)).person == "cy"
 
 
 @pytest.fixture
@@ -146,7 +146,7 @@ def new_model(monkeypatch):
     return install
 
 
-def test_templates_are_rebuilt_when_a_model_changes(ears, data_dir, photo, new_model):
+def test_templates_are_rebuilt_when_a_model_changes(recognizer, data_dir, photo, new_model):
     new_model()
     with Recognizer.open(data_dir) as later:
         assert later.identify(photo(ADA, 0)).person == "ada"
@@ -156,7 +156,9 @@ def test_templates_are_rebuilt_when_a_model_changes(ears, data_dir, photo, new_m
     assert [row.template is not None for row in stored] == [True] * 4
 
 
-def test_decisions_go_on_while_templates_rebuild(ears, data_dir, photo, new_model, monkeypatch):
+def test_decisions_go_on_while_templates_rebuild(
+    recognizer, data_dir, photo, new_model, monkeypatch
+):
     new_model()
     describe, reached, release = Neural.describe, threading.Event(), threading.Event()
 
@@ -178,7 +180,7 @@ def test_decisions_go_on_while_templates_rebuild(ears, data_dir, photo, new_mode
         assert later.identify(photo(ADA, 0)).person == "ada"
 
 
-def test_enrolment_waits_for_the_whole_index(ears, data_dir, photo, monkeypatch):
+def test_enrolment_waits_for_the_whole_index(recognizer, data_dir, photo, monkeypatch):
     put, reached, release = Index.put, threading.Event(), threading.Event()
     monkeypatch.setattr(Index, "put", lambda *args: (reached.set(), release.wait(60), put(*args)))
     with Recognizer.open(data_dir) as later, ThreadPoolExecutor() as threads:
@@ -192,7 +194,7 @@ def test_enrolment_waits_for_the_whole_index(ears, data_dir, photo, monkeypatch)
 
 
 def test_enrolment_sees_everyone_if_the_index_starts_loading_late(
-    ears, data_dir, photo, monkeypatch
+    recognizer, data_dir, photo, monkeypatch
 ):
     save, reached, release = TemplateCache.save, threading.Event(), threading.Event()
 
@@ -217,52 +219,53 @@ def test_enrolment_sees_everyone_if_the_index_starts_loading_late(
             release.set()
 
 
-def test_what_would_match_a_strangers_is_verified_but_not_enrolled(ears, photo):
+def test_what_would_match_a_strangers_is_verified_but_not_enrolled(recognizer, photo):
     image = cv2.imread(str(photo(ADA, 2)))
-    _, top, _, height = ears.detect(image)[0].box
+    _, top, _, height = recognizer.detect(image)[0].box
     capped = image.copy()
     capped[: top + height // 4] = 40
     for reason, picture in (("covered", capped), ("cut_off", image[top + height // 5 :])):
-        assert ears.verify("ada", picture).score > 0
+        assert recognizer.verify("ada", picture).score > 0
         with pytest.raises(NoUsableEar) as refusal:
-            ears.enroll("ada", ears.extract(picture), override=True)
+            recognizer.enroll("ada", recognizer.extract(picture), override=True)
         assert refusal.value.reason == reason
 
 
-def test_a_bystander_is_neither_let_in_nor_enrolled(ears, photo):
+def test_a_bystander_is_neither_let_in_nor_enrolled(recognizer, photo):
     front, ada = (cv2.imread(str(photo(person, 2))) for person in (STRANGER, ADA))
     behind = cv2.copyMakeBorder(cv2.resize(ada, (384, 288)), 96, 96, 0, 0, cv2.BORDER_REPLICATE)
     blurred_in_front = np.hstack([cv2.GaussianBlur(front, (0, 0), 5.5), behind])
     with pytest.raises(NoUsableEar, match="blurred"):
-        ears.identify(blurred_in_front)
+        recognizer.identify(blurred_in_front)
     assert Extractor().find(blurred_in_front[..., 1].copy()).foremost.ear.problem == "blurred"
     with pytest.raises(NoUsableEar, match="two people"):
-        ears.enroll("cy", np.hstack([front, ada]))
+        recognizer.enroll("cy", np.hstack([front, ada]))
 
 
-def test_a_pickled_sample_leaves_its_templates_behind(ears, photo):
-    sample = ears.extract(photo(ADA, 2))
-    score, copy = ears.verify("ada", sample).score, pickle.loads(pickle.dumps(sample))
+def test_a_pickled_sample_leaves_its_templates_behind(recognizer, photo):
+    sample = recognizer.extract(photo(ADA, 2))
+    score, copy = recognizer.verify("ada", sample).score, pickle.loads(pickle.dumps(sample))
     assert sample.templates and not copy.templates
-    assert ears.verify("ada", copy).score == score
+    assert recognizer.verify("ada", copy).score == score
 
 
 def test_scans_are_checked_at_enrolment_too(data_dir):
-    with Recognizer.open(data_dir) as ears:
+    with Recognizer.open(data_dir) as recognizer:
         first, again, other = (
-            ears.extract(SimulatedPerson(person).frame(shot, depth=True))
+            recognizer.extract(SimulatedPerson(person).frame(shot, depth=True))
             for person, shot in ((ADA, 0), (ADA, 1), (BOB, 0))
         )
-        ears.enroll("ada", Sample("left", 1, cloud=first.cloud))
-        assert ears.identify(again).person == "ada"
+        recognizer.enroll("ada", Sample("left", 1, cloud=first.cloud))
+        assert recognizer.identify(again).person == "ada"
         with pytest.raises(EnrolmentRefused, match="already enrolled as ada"):
-            ears.enroll("copy", again)
-        with pytest.raises(EnrolmentRefused, match="not all one person"):
-            ears.enroll("ada", Sample("left", 1, cloud=other.cloud))
-        assert ears.enroll("ada", Sample("left", 1, cloud=again.cloud)).added == 1
+            recognizer.enroll("copy", again)
+        for stranger in (other, Sample("left", 1, cloud=other.cloud)):
+            with pytest.raises(EnrolmentRefused, match="not all one person"):
+                recognizer.enroll("ada", stranger)
+        assert recognizer.enroll("ada", Sample("left", 1, cloud=again.cloud)).added == 1
 
 
-def test_arguments_of_the_wrong_kind_are_bad_input(ears, photo):
+def test_arguments_of_the_wrong_kind_are_bad_input(recognizer, photo):
     image = np.zeros((48, 64), np.uint8)
     for name, source in (
         (photo(ADA), "ada"),
@@ -270,14 +273,14 @@ def test_arguments_of_the_wrong_kind_are_bad_input(ears, photo):
         ("ada", Frame(image, 0, image)),
     ):
         with pytest.raises(BadInput):
-            ears.verify(name, source)
+            recognizer.verify(name, source)
 
 
 def test_simulated_strangers_seldom_pass_for_a_lone_enrolled_one(data_dir, photo):
-    with Recognizer.open(data_dir) as ears:
-        samples, passed = [ears.extract(photo(seed, 0)) for seed in range(1, 11)], 0
+    with Recognizer.open(data_dir) as recognizer:
+        samples, passed = [recognizer.extract(photo(seed, 0)) for seed in range(1, 11)], 0
         for owner in samples:
-            ears.enroll("owner", owner)
-            passed += sum(ears.verify("owner", s).accepted for s in samples if s is not owner)
-            ears.remove("owner")
+            recognizer.enroll("owner", owner)
+            passed += sum(recognizer.verify("owner", s).accepted for s in samples if s is not owner)
+            recognizer.remove("owner")
     assert passed <= 2  # of 90: one pair, both ways

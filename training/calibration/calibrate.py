@@ -27,7 +27,7 @@ DEFAULT_SCORE, SEARCH_SCORE = 3.0, 4.5
 WEIGHTS = tuple(product((0, 0.5, 1, 1.5, 2, 3), (0, 0.25, 0.5, 0.75), (0.5, 1)))
 LEAST_MARGIN, EMBEDDERS_LEAST_MARGIN = 1.0, 0.75
 """In points of score. The embedder's strangers move least between cameras."""
-HONEST_CALLED_UNLIKE, STRANGERS_CALLED_ALIKE = 0.005, 0.02
+HONEST_CALLED_UNLIKE, STRANGERS_CALLED_ALIKE = 0.005, 0.025
 
 
 def _at(curve: np.ndarray, score: float) -> float:

@@ -19,6 +19,7 @@ def ending(running):
 def test_an_owner_who_is_still_turning_is_not_denied(doorway):
     door = doorway()
     running = door.start("card", "1001")
+    assert door.show(running, None, 0.25)[0]["hint"] == "no_ear"
     statuses = door.show(running, ear(ADA, 0.3, degrees=45, quality=0.9), 2.5)
     assert [(s["frames"], s["quality"], s["hint"]) for s in statuses[3:6]] == [
         (n, 0.9, None) for n in (4, 5, 5)

@@ -1,6 +1,8 @@
 """Ear alone: one visit, one decision."""
 
+from edge_ear.settings.attempts import AttemptSettings
 from edge_ear.settings.door import DoorSettings
+from edge_ear.terminal.attempts.watcher import Sight
 from tests.made_up_ears import ADA, BOB, STRANGER, ear
 
 TURNED = ear(ADA, 0.42, degrees=45)
@@ -69,3 +71,26 @@ def test_a_broken_comparison_is_a_fault_and_a_pause(doorway):
     door.walk_up.fail(door.clock.now())
     assert door.walk((ear(ADA), 5)) == ["fault"]
     assert door.walk((ear(ADA), 0.25)) == ["fault", "ada"]
+
+
+def test_a_visit_ends_even_if_the_empty_frames_were_skipped(doorway):
+    door = doorway()
+    for moment, visit in enumerate((1, 1, 2, 2, 3)):
+        door.walk_up.see(Sight(moment / 4, visit, ear(STRANGER), None))
+    assert door.outcomes() == ["no_match"] * 2
+
+
+def test_a_slow_camera_gets_its_frames_before_a_denial(doorway):
+    door = doorway(attempts=AttemptSettings(patience_seconds=0))
+    assert door.walk((ear(STRANGER), 1)) == []
+    assert door.walk((ear(STRANGER), 0.25)) == ["no_match"]
+
+
+def test_a_refusal_is_looked_at_again_after_a_second_and_silent_looks_are_not_logged(doorway):
+    door = doorway()
+    door.entrance.closed_for = "lockdown"
+    assert door.walk((ear(ADA), 0.5)) == ["lockdown"]
+    door.entrance.closed_for = None
+    assert door.walk((ear(ADA), 1)) == ["lockdown"]
+    assert door.walk((ear(ADA), 0.25), (TURNED, 2), (None, 1)) == ["lockdown", "ada"]
+    assert "verified" not in [event.event for event in door.gallery.events()]
