@@ -2,7 +2,6 @@
 
 from importlib.metadata import version
 from importlib.resources import files
-from pathlib import Path
 
 from fastapi import Depends, FastAPI
 from fastapi.exceptions import RequestValidationError
@@ -43,9 +42,10 @@ from edge_ear.web.routes import (
     sheets,
     sign_in,
     webhooks,
+    wording,
 )
+from edge_ear.web.wording import STATIC
 
-STATIC = Path(__file__).with_name("static")
 PAGES = {
     "/": "index.html",
     "/kiosk": "kiosk.html",
@@ -71,6 +71,7 @@ _TOPICS = (
     review,
     health,
     kiosk,
+    wording,
     sign_in,
     accounts,
     webhooks,

@@ -21,6 +21,7 @@ from edge_ear.web.limits import Limit
 from edge_ear.web.owned_attempts import OwnedAttempts
 from edge_ear.web.problems import Refused
 from edge_ear.web.stalls import Stalls
+from edge_ear.web.wording import Wording
 
 SIGN_IN_SECONDS = 300
 TICK = 0.02
@@ -29,7 +30,7 @@ TICK = 0.02
 class Backend:
     """One server's gallery, recognizer, sessions and limits, and the device that it serves."""
 
-    def __init__(self, device: Device, wording: dict[str, str], stage: Stage | None) -> None:
+    def __init__(self, device: Device, wording: Wording, stage: Stage | None) -> None:
         self.device, self.wording, self.stage = device, wording, stage
         self.settings, self.recognizer = device.settings.web, device.recognizer
         self.gallery = self.recognizer.gallery

@@ -6,19 +6,28 @@ import ssl
 import threading
 from collections.abc import Callable
 from importlib.util import find_spec
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from edge_ear.errors import BadInput, DeviceFault
 from edge_ear.settings.web import WebSettings
 from edge_ear.web.auth.accounts import SETUP_HOURS, Accounts
 from edge_ear.web.host import Device, Stage
 from edge_ear.web.listening import listen, url_of
-from edge_ear.web.wording import load_wording
+
+if TYPE_CHECKING:
+    from edge_ear.web.wording import Wording
 
 log = logging.getLogger(__name__)
 
 MISSING = "the web extra: in edge-ear's folder, run `pip install '.[web]'`"
-_LIBRARIES = ("fastapi", "fastapi_offline", "prometheus_client", "python_multipart", "uvicorn")
+_LIBRARIES = (
+    "babel",
+    "fastapi",
+    "fastapi_offline",
+    "prometheus_client",
+    "python_multipart",
+    "uvicorn",
+)
 
 
 def installed() -> bool:
@@ -75,8 +84,10 @@ class Web:
         settings = self._device.settings.web
         require_installed()
         _check_certificate(settings)
+        from edge_ear.web.wording import Wording  # needs the web extra
+
         wording, accounts = (
-            load_wording(settings.kiosk_wording),
+            Wording(settings),
             Accounts(self._device.recognizer.gallery),
         )
         try:
@@ -106,7 +117,7 @@ class Web:
         if self._thread:
             self._thread.join(15)
 
-    def _serve(self, listener: socket.socket, wording: dict[str, str]) -> None:
+    def _serve(self, listener: socket.socket, wording: "Wording") -> None:
         try:
             # Imported here, so that the camera loop starts without waiting for FastAPI.
             from edge_ear.web.backend import Backend

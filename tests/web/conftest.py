@@ -10,7 +10,6 @@ from functools import cache, partial
 
 import httpx
 import pytest
-from playwright.sync_api import sync_playwright
 
 from edge_ear import Recognizer
 from edge_ear.capture.live import CameraFault
@@ -223,14 +222,3 @@ def counter(_counter):
 def door(_door):
     """A door that takes a PIN and an ear, shared by the module."""
     yield from _left_idle(_door)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    if chromium is None:
-        pytest.skip("needs Chromium on PATH: apt install chromium")
-    with sync_playwright() as playwright:
-        flags = ["--disable-gpu", "--disable-quic", "--autoplay-policy=no-user-gesture-required"]
-        with playwright.chromium.launch(executable_path=chromium, args=flags) as launched:
-            yield launched

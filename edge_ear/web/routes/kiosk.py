@@ -64,9 +64,3 @@ async def screen(here: Here) -> Screen:
         hint=status.get("hint"),
         outcome=_outcome(here),
     )
-
-
-@router.get("/wording")
-async def wording(here: Here) -> dict[str, str]:
-    """The kiosk's words, in the site's language. Needs no token."""
-    return here.wording

@@ -1,28 +1,30 @@
-import { el } from "../shared/dom.js";
-import { liveView } from "../shared/live.js";
-import { describeView } from "../shared/reasons.js";
-import { polled, tile } from "./parts.js";
+import { describeView } from "../camera/outline.js";
+import { terminalCamera } from "../camera/terminal.js";
+import { get } from "../shared/api.js";
+import { el, quiet, say } from "../shared/dom.js";
+import { loaded } from "../shared/feedback.js";
+import { _, number, percent } from "../shared/words.js";
+import { tile } from "./parts.js";
 
-const ADVICE =
-  "Have someone stand where people will, side-on. Move the camera until their ear is outlined in " +
-  "green in the middle, then turn the focus until sharpness is at its highest.";
+function measures(aim) {
+  const light = aim.dark ? _("Too dark") : aim.washed_out ? _("Too bright") : _("Good");
+  const sharpness = aim.sharpness === null ? _("No detail") : number(aim.sharpness * 100);
+  return [
+    tile(_("Sharpness"), sharpness, aim.soft || aim.sharpness === null ? "warn" : ""),
+    tile(_("Light"), light, aim.dark || aim.washed_out ? "warn" : ""),
+    tile(_("Picture"), el("span", { dir: "ltr" }, aim.size.join(" × "))),
+    tile(_("Depth"), aim.depth ? _("Yes") : _("No")),
+  ];
+}
 
 export function camera({ signal }) {
-  const hint = el("h2", { "aria-live": "polite" });
-  const size = el("p.quiet");
-  const live = liveView(signal, (view) => {
-    hint.textContent = describeView(view);
-    size.textContent = view?.ear ? `${view.ear.box[3]} pixels tall, quality ${Math.round(view.ear.quality * 100)}%` : "";
+  const hint = el("h2", { "aria-live": "polite" }, _("Loading…"));
+  const size = quiet();
+  const live = terminalCamera(signal, (view) => {
+    say(hint, describeView(view));
+    say(size, view?.ear ? _("{pixels} pixels tall, quality {share}", { pixels: view.ear.box[3], share: percent(view.ear.quality) }) : "");
   });
-  const measures = polled(signal, "/preview/aim", 700, (aim) => [
-    el(
-      "div.tiles",
-      {},
-      tile("Light", aim.dark ? "Too dark" : aim.washed_out ? "Too bright" : "Good", aim.dark || aim.washed_out ? "warn" : ""),
-      tile("Sharpness", aim.sharpness === null ? "No detail" : Math.round(aim.sharpness * 100), aim.soft ? "warn" : ""),
-      tile("Picture", aim.size.join(" × ")),
-      tile("Depth", aim.depth ? "Yes" : "None"),
-    ),
-  ]);
-  return [el("div.split", {}, live, el("div.stack", {}, el("section.card.stack", {}, hint, size, el("p", {}, ADVICE)), measures))];
+  const aim = loaded(signal, (options) => get("/preview/aim", {}, options), measures, { every: 700, look: "tiles" });
+  const advice = _("Have someone stand side-on where people will. Move the camera until their ear is outlined in green in the middle, then turn the focus until Sharpness is at its highest.");
+  return el("div.capture", {}, live.node, el("div.stack", {}, aim, el("section.card.stack.tight", {}, hint, size, el("p", {}, advice))));
 }

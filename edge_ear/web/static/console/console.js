@@ -1,46 +1,103 @@
-import { offerDemo } from "../shared/demo.js";
-import { button, el, fill } from "../shared/dom.js";
-import { admit, lock } from "../shared/gate.js";
-import { access } from "./access.js";
+import { get, repeat, within } from "../shared/api.js";
+import { closeDialogs } from "../shared/dialog.js";
+import { button, el, fill, say, typed } from "../shared/dom.js";
+import { notify } from "../shared/feedback.js";
+import { behindGate } from "../shared/gate.js";
+import { icon } from "../shared/icons.js";
+import { languagePicker } from "../shared/language.js";
+import { _, number } from "../shared/words.js";
+import { accounts } from "./accounts.js";
 import { camera } from "./camera.js";
-import { door } from "./door.js";
+import { doors } from "./doors.js";
 import { enrol } from "./enrol.js";
 import { events } from "./events.js";
+import { groups } from "./groups.js";
 import { health } from "./health.js";
+import { holidays } from "./holidays.js";
 import { people } from "./people.js";
+import { reports } from "./reports.js";
+import { review } from "./review.js";
+import { sheets } from "./sheets.js";
+import { webhooks } from "./webhooks.js";
 
-// Each with the rights of which one is enough to see it. The API checks them again.
-const VIEWS = [
-  ["People", people, ["enroll"]],
-  ["Enrol", enrol, ["enroll"]],
-  ["Events", events, ["monitor"]],
-  ["Door", door, ["unlock", "monitor"]],
-  ["Camera", camera, ["enroll", "verify", "kiosk"]],
-  ["Health", health, ["monitor"]],
-  ["Accounts", access, null],
+const WATCH_MS = 5000;
+
+/** In three blocks, each page with whether this operator sees it. The API checks their rights again. */
+const pagesFor = ({ me, may }) => [
+  [
+    ["people", _("People"), people, may("enroll")],
+    ["enrol", _("Enrol"), enrol, may("enroll")],
+    ["import", _("Import"), sheets, may("enroll")],
+    ["review", _("Review"), review, may("enroll") && me.role === "station"],
+    ["groups", _("Groups"), groups, may("enroll")],
+    ["holidays", _("Holidays"), holidays, may("enroll")],
+  ],
+  [
+    ["doors", _("Doors"), doors, may("unlock", "monitor")],
+    ["events", _("Events"), events, may("monitor")],
+    ["reports", _("Reports"), reports, may("monitor")],
+  ],
+  [
+    ["health", _("Health"), health, may("monitor")],
+    ["camera", _("Camera"), camera, me.camera && may("enroll", "verify", "kiosk")],
+    ["webhooks", _("Webhooks"), webhooks, may("admin")],
+    ["accounts", _("Accounts"), accounts, true],
+  ],
 ];
 
-const me = await admit("console_idle_seconds");
-const may = (right) => me.rights.includes(right);
-const tabs = VIEWS.filter(([, , rights]) => rights?.some(may) ?? true).map(([title, view]) => ({
-  title,
-  view,
-  link: el("a", { href: `#${title.toLowerCase()}` }, title),
-}));
-const main = el("main");
-let shown = new AbortController();
-
-function route() {
-  const chosen = tabs.find(({ link }) => link.hash === location.hash) ?? tabs[0];
-  for (const tab of tabs) tab.link.ariaCurrent = tab === chosen ? "page" : null;
-  shown.abort();
-  shown = new AbortController();
-  fill(main, el("h1", {}, chosen.title), ...chosen.view({ signal: shown.signal, me, may }));
+/** What an operator should know on every page: a lockdown, and how much waits for review. */
+function watchTheSite({ may, signal }, banner, reviewLink) {
+  const waiting = el("span.badge.warn", { hidden: true });
+  const options = { signal, background: true };
+  reviewLink?.append(waiting);
+  async function look() {
+    const site = may("enroll", "monitor", "unlock") && (await get("/doors", {}, options).catch(() => null));
+    const some = site && site.doors.some((door) => door.lockdown || door.door?.lockdown);
+    say(banner, site?.lockdown ? _("The whole site is in lockdown.") : some ? _("A door is in lockdown.") : "");
+    const total = reviewLink && (await get("/review", { limit: 1 }, options).catch(() => null))?.total;
+    Object.assign(waiting, { hidden: !total, textContent: number(total ?? 0) });
+  }
+  repeat(signal, WATCH_MS, look);
+  return look;
 }
 
-const links = el("nav", {}, tabs.map(({ link }) => link));
-const leave = el("div.me", {}, el("bdi", {}, me.name), button(".plain", "Sign out", lock));
-fill(document.body, el("div.shell", {}, el("header", {}, el("span.brand", {}, "edge-ear"), links, leave), main));
-addEventListener("hashchange", route);
-route();
-offerDemo(me);
+function shell(context) {
+  const { me, signal, lock } = context;
+  const blocks = pagesFor(context).map((block) =>
+    block
+      .filter(([, , , shown]) => shown)
+      .map(([name, title, view]) => ({ name, title, view, link: el("a", { href: `#${name}` }, icon(name), title) })),
+  );
+  const pages = blocks.flat();
+  const main = el("main", { tabindex: -1 });
+  const banner = el("p.lockdown", { role: "status" });
+  const siteChanged = watchTheSite(context, banner, pages.find(({ name }) => name === "review")?.link);
+  const menu = button(".plain.menu", [icon("menu"), _("Menu")], () => showMenu(menu.ariaExpanded !== "true"));
+  const showMenu = (open) => (menu.ariaExpanded = String(open));
+  let shown = within(signal);
+
+  function route() {
+    const chosen = pages.find(({ link }) => link.hash === location.hash) ?? pages[0];
+    for (const page of pages) page.link.ariaCurrent = page === chosen ? "page" : null;
+    closeDialogs();
+    notify("");
+    showMenu(false);
+    shown.abort();
+    shown = within(signal);
+    const tools = el("div.buttons");
+    const content = chosen.view({ ...context, signal: shown.signal, tools, siteChanged });
+    fill(main, el("div.heading", {}, el("h1", {}, chosen.title), tools), content).scrollTo(0, 0);
+    document.title = `${chosen.title} · edge-ear`;
+    main.focus();
+  }
+
+  addEventListener("hashchange", route, { signal });
+  route();
+  const links = blocks.filter((block) => block.length).map((block) => el("div", {}, block.map(({ link }) => link)));
+  const who = el("div.me", {}, el("div.row.spread", {}, typed(me.name), button(".plain", _("Sign out"), lock)), languagePicker());
+  const nav = el("nav", { onclick: ({ target }) => target.closest("a") && showMenu(false) }, links);
+  const header = el("header", {}, el("span.brand", {}, "edge-ear"), menu, nav, who);
+  return el("div.shell", {}, header, el("div.page", {}, banner, main));
+}
+
+behindGate("console", null, shell);

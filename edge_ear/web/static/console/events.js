@@ -1,26 +1,14 @@
-import { get, repeat } from "../shared/api.js";
-import { button, el, field, fill, problemLine, reporting } from "../shared/dom.js";
-import { explain, inWords } from "../shared/reasons.js";
-import { badge, row, table } from "./parts.js";
+import { get, repeat, within } from "../shared/api.js";
+import { buttons, el, fill, say } from "../shared/dom.js";
+import { action, empty, loaded, problemLine, sentence } from "../shared/feedback.js";
+import { choice, field } from "../shared/forms.js";
+import { _, isoDay, wording } from "../shared/words.js";
+import { eventCells } from "./event_line.js";
+import { doorNames, downloadButton, filters, remembered, row, table } from "./parts.js";
 
 const PAGE = 50;
-const KINDS = ["granted", "denied", "verified", "identified", "enrolled", "changed", "removed", "alarm", "fault", "manual_unlock", "lockdown", "sign_in_failed"];
-const TONES = { granted: "good", recovered: "good", denied: "bad", alarm: "bad", fault: "warn", lockdown: "warn", sign_in_failed: "warn" };
-const UNLISTED = ["seq", "time", "event", "person", "person_id", "claimed", "reason", "message", "accepted", "at", "threshold", "frames", "depth_check", "score"];
-
-function line(event) {
-  const tone = TONES[event.event] ?? { true: "good", false: "bad" }[event.accepted];
-  const details = Object.entries(event)
-    .filter(([key, value]) => !UNLISTED.includes(key) && value != null)
-    .map(([key, value]) => `${key.replaceAll("_", " ")}: ${key === "via" ? value.replaceAll("_", " ") : value}`);
-  if (event.score) details.unshift(`score ${event.score.toFixed(1)}${event.threshold ? `, needs ${event.threshold.toFixed(1)}` : ""}`);
-  return row(
-    el("time", {}, new Date(event.time).toLocaleString(undefined, { dateStyle: "short", timeStyle: "medium" })),
-    badge(inWords(event.event), tone),
-    el("bdi", {}, event.person ?? event.claimed ?? (event.person_id && "(removed)")),
-    [event.message ?? (event.reason && explain(event.reason)), el("div.quiet", {}, details.join(" · "))],
-  );
-}
+const MOST_SHOWN = 1000;
+const HEADINGS = [_("When"), _("What"), _("Who"), _("Door"), _("Details")];
 
 function midnight(day, daysLater) {
   if (!day) return null;
@@ -29,52 +17,91 @@ function midnight(day, daysLater) {
   return moment.toISOString();
 }
 
-export function events({ signal }) {
-  const body = el("tbody");
-  const problem = problemLine();
-  const none = el("p.quiet", { hidden: true }, "No events fit.");
-  const kinds = KINDS.map((kind) => el("option", { value: kind }, inWords(kind)));
-  const filters = el(
-    "form.filters",
-    { onchange: restart, onsubmit: (event) => event.preventDefault() },
-    el("label.field", {}, el("span", {}, "Event"), el("select", { name: "event" }, el("option", { value: "" }, "All"), kinds)),
-    field("Person", { name: "person", placeholder: "Full name", autocomplete: "off" }),
-    field("From", { name: "from", type: "date" }),
-    field("To", { name: "to", type: "date" }),
-  );
-  const older = button("", "Show older", () => reporting(problem, () => load({ before: list.oldest })));
-  let list;
+/** Denied takes in refused photo checks too. */
+function query() {
+  const { event, person, door, operator, from, to } = remembered("events");
+  const kind = event === "denied" ? { refused: true } : { event };
+  return { ...kind, q: person?.trim(), door, operator: operator?.trim(), since: midnight(from, 0), until: midnight(to, 1) };
+}
 
-  /** The newest page, or the one `before`, or what came `after`. */
-  async function load(range) {
-    const mine = list;
-    const page = await get("/events", { ...mine.query, ...range, limit: PAGE, newest_first: true });
-    if (mine !== list || (range.before && range.before !== mine.oldest)) return;
-    const full = page.events.length === PAGE;
-    if (!range.before) mine.newest = Math.max(page.last_seq, page.events[0]?.seq ?? 0);
-    if (range.after && !full) body.prepend(...page.events.map(line));
-    else {
-      fill(body, range.before && [...body.children], page.events.map(line));
-      mine.oldest = page.events.at(-1)?.seq;
-      older.hidden = !full;
+/** Newest first by when they happened, so a door's events from an outage fall into place when they arrive. */
+function liveList(signal) {
+  const [wanted, shown] = [query(), new Map()];
+  const [body, problem] = [el("tbody"), problemLine()];
+  const rows = table(HEADINGS, body, "log");
+  const none = empty(_("No events fit"));
+  const waiting = el("p.loading", {}, _("Loading…"));
+  const older = action("", _("Show older"), () => pageOn());
+  let newest, oldest;
+  rows.hidden = none.hidden = older.hidden = true;
+
+  function add(events) {
+    for (const event of events.filter(({ seq }) => !shown.has(seq))) {
+      const line = Object.assign(row(HEADINGS, eventCells(event)), { event });
+      const later = (other) => other.event.time > event.time || (other.event.time === event.time && other.event.seq > event.seq);
+      body.insertBefore(line, [...body.children].find((other) => !later(other)) ?? null);
+      shown.set(event.seq, line);
     }
-    none.hidden = body.children.length > 0;
+    rows.hidden = shown.size === 0;
+    none.hidden = shown.size > 0;
   }
 
-  function restart() {
-    const { event, person, from, to } = Object.fromEntries(new FormData(filters));
-    list = { query: { event, person: person.trim(), since: midnight(from, 0), until: midnight(to, 1) } };
-    older.hidden = true;
-    fill(body);
+  async function pageOn(options) {
+    const page = await get("/events", { ...wanted, offset: shown.size, limit: PAGE, newest_first: true, by_time: true }, { signal, ...options });
+    newest ??= page.last_seq;
+    oldest = page.events.at(-1) ?? oldest;
+    older.hidden = page.events.length < PAGE;
+    add(page.events);
   }
 
-  restart();
-  let due = 0;
-  repeat(signal, 100, async () => {
-    if (list.asked && performance.now() < due) return;
-    list.asked = true;
-    await reporting(problem, () => load({ after: list.newest }));
-    due = performance.now() + 1000;
+  async function catchUp() {
+    const page = await get("/events", { ...wanted, after: newest, limit: PAGE, newest_first: true }, { signal, background: true });
+    if (page.events.length === PAGE || (page.events.length && shown.size > MOST_SHOWN)) {
+      [newest, oldest] = [];
+      shown.clear();
+      fill(body);
+      return pageOn({ background: true });
+    }
+    newest = Math.max(page.last_seq, page.events[0]?.seq ?? 0);
+    add(page.events.filter((event) => older.hidden || event.time >= oldest.time));
+  }
+
+  repeat(signal, 1000, async () => {
+    try {
+      await (newest === undefined ? pageOn({ background: waiting.hidden }) : catchUp());
+      say(problem, "");
+    } catch (error) {
+      if (!signal.aborted) say(problem, sentence(error));
+    }
+    waiting.hidden = true;
   });
-  return [filters, problem, table(["When", "What", "Who", "Why"], body), none, el("div.buttons", {}, older)];
+  return [problem, waiting, rows, none, buttons(older)];
+}
+
+export function events({ signal, tools }) {
+  const list = el("div.stack");
+  let current;
+  function restart() {
+    current?.abort();
+    current = within(signal);
+    fill(list, liveList(current.signal));
+  }
+  function fields({ doors }) {
+    const now = remembered("events");
+    const kinds = Object.entries(wording.kinds).sort(([, a], [, b]) => a.localeCompare(b));
+    const names = new Set([...doorNames(doors), ...(now.door ? [now.door] : [])]);
+    return filters(
+      "events",
+      restart,
+      field(_("Person"), { name: "person", value: now.person, type: "search", placeholder: _("Name or number") }),
+      choice(_("Event"), [["", _("All")], ...kinds], { name: "event", value: now.event }),
+      choice(_("Door"), [["", _("All")], ...[...names].map((name) => [name, name])], { name: "door", value: now.door }),
+      field(_("Operator"), { name: "operator", value: now.operator, type: "search" }),
+      field(_("From"), { name: "from", value: now.from, type: "date" }),
+      field(_("To"), { name: "to", value: now.to, type: "date" }),
+    );
+  }
+  restart();
+  fill(tools, downloadButton(_("Download CSV"), () => ({ path: "/events.csv", query: query(), name: `events-${isoDay(new Date())}.csv` })));
+  return [loaded(signal, (options) => get("/doors", {}, options), fields), list];
 }

@@ -1,109 +1,96 @@
-import { call, get } from "../shared/api.js";
-import { button, el, field, fill, form, problemLine, reporting, tick } from "../shared/dom.js";
-import { searchBox } from "../shared/search.js";
-import { badge, row, table } from "./parts.js";
+import { get } from "../shared/api.js";
+import { badge, el, fill, typed } from "../shared/dom.js";
+import { action, empty, loaded } from "../shared/feedback.js";
+import { choice, field } from "../shared/forms.js";
+import { _, day, listed, moment } from "../shared/words.js";
+import { downloadButton, filters, hoursInWords, pager, remember, remembered, table } from "./parts.js";
+import { addPerson, openPerson, stateBadge, STATES } from "./person.js";
 
-const FLAGS = {
-  suspended: "Suspended",
-  longer_unlock: "More time to get through",
-  card_and_pin: "May use card and PIN, with no ear",
-};
+const PAGE = 50;
+const FIRST_READ_MS = 60000;
 
-/** Only what was edited, so that an open form does not undo what someone else has changed. */
-function edits(person, data) {
-  const typed = {
-    name: data.get("name"),
-    cards: data.get("cards").split(/[,;]/).map((card) => card.trim()).filter(Boolean),
-    valid_from: data.get("valid_from") || null,
-    valid_until: data.get("valid_until") || null,
-    schedule: data.get("schedule"),
-    consent: data.get("consent") || null,
-    ...Object.fromEntries(Object.keys(FLAGS).map((flag) => [flag, data.has(flag)])),
-  };
-  const changes = Object.fromEntries(
-    Object.entries(typed).filter(([key, value]) => JSON.stringify(value) !== JSON.stringify(person[key])),
-  );
-  if (data.get("pin") || data.has("no_pin")) changes.pin = data.get("pin") || null;
-  return changes;
+/** What narrows their groups. */
+function limits(person) {
+  return [
+    person.schedule !== "always" && hoursInWords(person.schedule),
+    person.valid_from && _("From {time}", { time: day(person.valid_from) }),
+    person.valid_until && _("Until {time}", { time: day(person.valid_until) }),
+    person.visit_from && _("From {time}", { time: moment(person.visit_from) }),
+    person.visit_until && _("Until {time}", { time: moment(person.visit_until) }),
+  ].map((limit) => limit && el("div.quiet", {}, limit));
 }
 
-function editor(person, close) {
-  const path = `/people/${person.id}`;
-  const problem = problemLine();
-  const text = (label, name, more) => field(label, { name, value: person[name], autocomplete: "off", ...more });
-  const remove = () =>
-    confirm(`Erase ${person.name} and their ears for good?`) && reporting(problem, () => call("DELETE", path).then(close));
-  const unlock = ({ target }) =>
-    reporting(problem, () => call("DELETE", `${path}/lockout`).then(() => (target.textContent = "Lock-out cleared")));
+function line(person, open) {
+  const about = [person.number, person.department].filter(Boolean);
   return [
-    el("h2", {}, el("bdi", {}, person.name)),
-    form(
-      (data) => call("PATCH", path, edits(person, data)).then(close),
-      el(
-        "div.pairs",
-        {},
-        text("Name", "name", { required: true }),
-        text("Consent", "consent"),
-        text("Cards, separated by commas", "cards", { value: person.cards.join(", ") }),
-        text(person.has_pin ? "New PIN" : "PIN", "pin", {
-          type: "password",
-          inputmode: "numeric",
-          autocomplete: "new-password",
-          placeholder: "4 to 12 digits",
-        }),
-        text("First day", "valid_from", { type: "date" }),
-        text("Last day", "valid_until", { type: "date" }),
-      ),
-      text("Schedule, like Mon-Fri 08:00-18:00; Sat 22:00-06:00", "schedule"),
-      Object.entries(FLAGS).map(([name, label]) => tick(label, { name, checked: person[name] })),
-      person.has_pin && tick("Take their PIN away", { name: "no_pin" }),
-      el(
-        "div.buttons",
-        {},
-        el("button.primary", {}, "Save"),
-        button("", "Cancel", close),
-        button(".plain", "Clear lock-out", unlock),
-        button(".plain.danger", "Remove", remove),
-      ),
+    [action(".link", typed(person.name), () => open(person.id)), about.length > 0 && el("div.quiet", {}, typed(about.join(" · ")))],
+    el(
+      "div.badges",
+      {},
+      stateBadge(person),
+      (person.visit_from || person.visit_until) && badge(_("Visitor")),
+      person.warnings.length > 0 && badge(_("Cannot get in yet"), "warn"),
     ),
-    problem,
+    [typed(listed(person.groups) || _("No group")), limits(person)],
+    el(
+      "div.badges",
+      {},
+      person.samples > 0 && badge(_("Ear")),
+      person.cards.map((card) => badge(_("Card {number}", { number: card }))),
+      person.has_pin && badge(_("PIN")),
+    ),
   ];
 }
 
-export function people() {
-  const body = el("tbody");
-  const dialog = el("dialog.card", { onclose: () => search.refresh() });
-  const problem = problemLine();
-  const open = (id) =>
-    reporting(problem, async () => {
-      fill(dialog, editor(await get(`/people/${id}`), () => dialog.close())).showModal();
-    });
-  const line = (person) =>
-    row(
-      button(".link", el("bdi", {}, person.name), () => open(person.id)),
-      [
-        person.suspended && badge("Suspended", "bad"),
-        person.samples ? badge(`${person.samples} ear sample${person.samples > 1 ? "s" : ""}`) : badge("No ear", "warn"),
-        person.has_pin && badge("PIN"),
-      ],
-      person.cards.join(", "),
-      [
-        person.schedule === "always" ? "Any time" : person.schedule,
-        person.valid_from && `from ${person.valid_from}`,
-        person.valid_until && `until ${person.valid_until}`,
-      ].filter(Boolean).join(", "),
+export function people(context) {
+  const { signal, tools } = context;
+  const andReload = (work) => async (value) => void (await work(value)).closed.then(() => signal.aborted || list.reload());
+  const open = andReload((id) => openPerson(id, context));
+  const add = andReload((visitor) => addPerson(visitor, context));
+
+  async function load(options) {
+    const { q, group, state, offset = 0 } = remembered("people");
+    const found = await get("/people", { q, group, state, offset, limit: PAGE }, { ...options, patience: FIRST_READ_MS });
+    if (found.people.length || !offset) return { ...found, offset, narrowed: Boolean(q || group || state) };
+    remember("people", { q, group, state }); // the last page has gone
+    return load(options);
+  }
+
+  async function turnTo(offset) {
+    remember("people", { ...remembered("people"), offset });
+    await list.reload();
+    search.scrollIntoView({ block: "end" });
+  }
+
+  const list = loaded(signal, load, ({ total, people, offset, narrowed }) => {
+    if (total === 0 && narrowed) return empty(_("Nobody fits that search"));
+    if (total === 0) {
+      const start = el("a", { href: "#import" }, _("Import a staff sheet"));
+      return empty(_("Nobody is here yet"), _("Enrol one person at a time, or bring everyone in at once."), " ", start);
+    }
+    const headings = [_("Name"), _("State"), _("May enter"), _("Gets in with")];
+    return [table(headings, people.map((person) => line(person, open))), pager(offset, PAGE, total, turnTo)];
+  });
+
+  function searchFields({ groups }) {
+    const { q, group, state } = remembered("people");
+    const names = new Set([...groups.map(({ name }) => name), ...(group ? [group] : [])]);
+    return filters(
+      "people",
+      list.reload,
+      field(_("Search"), { type: "search", name: "q", value: q, placeholder: _("Name, number, department or card") }),
+      choice(_("Group"), [["", _("All")], ...[...names].map((name) => [name, name])], { name: "group", value: group }),
+      choice(_("State"), [["", _("All")], ...Object.entries(STATES).map(([code, [words]]) => [code, words])], { name: "state", value: state }),
     );
-  const search = searchBox("/people", 100, (found) => fill(body, found.people.map(line)));
-  const addWithoutEar = () => {
-    const name = prompt("Their name");
-    if (name) reporting(problem, async () => open((await call("POST", "/people", { name })).id));
-  };
-  const tools = [search.input, el("a.button.primary", { href: "#enrol" }, "Enrol someone")];
-  return [
-    el("div.toolbar", {}, tools, button("", "Add with no ear", addWithoutEar)),
-    problem,
-    table(["Name", "Has", "Cards", "May enter"], body),
-    search.notes,
-    dialog,
-  ];
+  }
+  const search = loaded(signal, (options) => get("/groups", {}, options), searchFields);
+
+  fill(
+    tools,
+    el("a.button.primary", { href: "#enrol" }, _("Enrol someone")),
+    action("", _("Add person"), () => add(false)),
+    action("", _("Add visitor"), () => add(true)),
+    downloadButton(_("Download CSV"), () => ({ path: "/people.csv", name: "people.csv" })),
+  );
+  return [search, list];
 }

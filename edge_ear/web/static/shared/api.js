@@ -1,46 +1,84 @@
-const PATIENCE_MS = 8000;
+// Every request goes through here, so each has a time limit and is seen to be pending.
+
+export const QUICK_MS = 8000;
+export const SLOW_MS = 305000;
 
 export const session = { token: null, onRefused() {} };
 
+/** Fires "change" when the terminal stops or starts answering, and when `pending` changes. */
+export const connection = Object.assign(new EventTarget(), { answering: true, pending: 0 });
+
+/** `status` is 0 if no answer came, in which case the request may or may not have been carried out. */
 export class ApiError extends Error {
-  constructor(status, { error, reason }) {
-    super(error[0].toUpperCase() + error.slice(1));
-    Object.assign(this, { status, reason });
+  constructor(status, { error, ...details }) {
+    super(error);
+    Object.assign(this, details, { status });
   }
 }
 
-/** Takes a secret out of the address, so that it stays out of the history and off the screen. */
-export function takeFromLink(name) {
-  const value = new URLSearchParams(location.hash.slice(1)).get(name);
-  if (value) history.replaceState(null, "", location.pathname);
-  return value;
+let clockOffset = null;
+
+function note(changes) {
+  if (Object.entries(changes).every(([name, value]) => connection[name] === value)) return;
+  Object.assign(connection, changes).dispatchEvent(new Event("change"));
 }
 
-addEventListener("hashchange", () => /^#(token|setup)=/.test(location.hash) && location.reload());
+/** Leaves out what is empty, and repeats the name of a list. */
+function entries(values) {
+  const all = Object.entries(values).flatMap(([name, value]) => [value].flat().map((one) => [name, one]));
+  return all.filter(([, value]) => value != null && value !== "");
+}
 
-export async function call(method, path, body, options = {}) {
-  const headers = session.token ? { Authorization: `Bearer ${session.token}` } : {};
-  if (body && !(body instanceof FormData)) {
-    headers["Content-Type"] = "application/json";
-    body = JSON.stringify(body);
-  }
-  let response;
+export function formData(values) {
+  const data = new FormData();
+  for (const [name, value] of entries(values)) data.append(name, value);
+  return data;
+}
+
+/**
+ * Options: `query`; `patience`; `signal`; `background` for polling, which is not shown as pending; `once`, a key
+ * under which a repeat does nothing; `urgent` for a command that must be dropped if it arrives late; `blob`.
+ */
+export async function call(method, path, body = null, options = {}) {
+  const { query = {}, patience = body instanceof FormData ? SLOW_MS : QUICK_MS, signal, background } = options;
+  const { token } = session;
+  const json = body && !(body instanceof FormData);
+  const headers = entries({
+    Authorization: token && `Bearer ${token}`,
+    "Content-Type": json ? "application/json" : null,
+    "Idempotency-Key": options.once,
+    "Given-At": options.urgent && clockOffset !== null ? clockOffset + performance.now() / 1000 : null,
+  });
+  const limit = new AbortController();
+  const giveUp = () => limit.abort();
+  const timer = setTimeout(giveUp, patience);
+  signal?.throwIfAborted();
+  signal?.addEventListener("abort", giveUp);
+  if (!background) note({ pending: connection.pending + 1 });
+  let response, answer;
   try {
-    response = await fetch(`/v1${path}`, { method, headers, body, ...options });
+    const url = `/v1${path}?${new URLSearchParams(entries(query))}`;
+    response = await fetch(url, { method, headers, body: json ? JSON.stringify(body) : body, signal: limit.signal });
+    const readable = !(options.blob && response.ok) && response.headers.get("Content-Type")?.includes("json");
+    answer = await (readable && response.status !== 204 ? response.json() : response.blob());
   } catch {
-    throw new ApiError(0, { error: "the terminal does not answer", reason: "offline" });
+    signal?.throwIfAborted();
+    note({ answering: false });
+    throw new ApiError(0, { error: "no answer", reason: "offline" });
+  } finally {
+    clearTimeout(timer);
+    signal?.removeEventListener("abort", giveUp);
+    if (!background) note({ pending: connection.pending - 1 });
   }
-  if (response.ok) return response.status === 204 ? null : response.json();
-  if (response.status === 401 && session.token) session.onRefused();
-  const unexplained = { error: `the terminal answered ${response.status}`, reason: "fault" };
-  throw new ApiError(response.status, await response.json().catch(() => unexplained));
+  note({ answering: true });
+  if (response.headers.has("Server-Clock")) clockOffset = response.headers.get("Server-Clock") - performance.now() / 1000;
+  if (response.ok) return answer;
+  const error = new ApiError(response.status, answer.error ? answer : { error: "no reason given", reason: "unexplained" });
+  if (error.status === 401 && token && token === session.token) session.onRefused(error);
+  throw error;
 }
 
-/** With a time limit, so that a lost network does not leave an old picture looking live. */
-export function get(path, query = {}, patience = PATIENCE_MS) {
-  const given = new URLSearchParams(Object.entries(query).filter(([, value]) => value != null && value !== ""));
-  return call("GET", `${path}?${given}`, null, { signal: AbortSignal.timeout(patience) });
-}
+export const get = (path, query = {}, options = {}) => call("GET", path, null, { query, ...options });
 
 export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
@@ -53,11 +91,13 @@ export async function repeat(signal, ms, work) {
 
 /** Runs one attempt to its end. If `signal` aborts, it is cancelled and no result comes back. */
 export async function attempt(start, signal, onProgress = () => {}) {
-  let status = await call("POST", "/attempts", start);
+  // Not aborted with `signal`: without its id, the attempt could not be cancelled.
+  let status = await call("POST", "/attempts", start, { urgent: true });
   try {
-    while (!status.finished && !signal.aborted) {
+    while (!status.finished) {
+      signal.throwIfAborted();
       onProgress(status);
-      status = await get(`/attempts/${status.id}`, { wait: 0.25 });
+      status = await get(`/attempts/${status.id}`, { wait: 0.25 }, { signal, background: true });
     }
     signal.throwIfAborted();
     return status;
@@ -67,4 +107,12 @@ export async function attempt(start, signal, onProgress = () => {}) {
   }
 }
 
-export const discard = (id) => call("DELETE", `/attempts/${id}`).catch(() => {});
+export const discard = (id) => session.token && call("DELETE", `/attempts/${id}`, null, { background: true }).catch(() => {});
+
+/** An `AbortController` that also aborts with its parent. */
+export function within(parent) {
+  const own = new AbortController();
+  if (parent.aborted) own.abort();
+  parent.addEventListener("abort", () => own.abort(), { signal: own.signal });
+  return own;
+}

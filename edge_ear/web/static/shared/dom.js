@@ -1,8 +1,13 @@
+// Building elements.
+
+const SVG = new Set(["svg", "path"]);
+const DOUBLE_CLICK = { ms: 500, pixels: 30 };
+
 /** Children that are strings become text nodes, so nothing a user typed is ever read as HTML. */
 export function el(tag, attributes = {}, ...children) {
   const [name, ...classes] = tag.split(".");
-  const node = document.createElement(name);
-  if (classes.length) node.className = classes.join(" ");
+  const node = SVG.has(name) ? document.createElementNS("http://www.w3.org/2000/svg", name) : document.createElement(name);
+  node.classList.add(...classes.filter(Boolean));
   for (const [key, value] of Object.entries(attributes)) {
     if (typeof value === "function") node.addEventListener(key.slice(2), value);
     else if (value !== false && value != null) node.setAttribute(key, value === true ? "" : value);
@@ -10,59 +15,65 @@ export function el(tag, attributes = {}, ...children) {
   return fill(node, ...children);
 }
 
+const present = (children) => children.flat(Infinity).filter((child) => child || child === 0);
+
 export function fill(node, ...children) {
-  node.replaceChildren(...children.flat().filter((child) => child || child === 0));
+  node.replaceChildren(...present(children));
   return node;
 }
 
-export const button = (look, text, onclick) => el(`button${look}`, { type: "button", onclick }, text);
+const asDrawn = new WeakMap();
+const controlName = (control) => control.getAttribute("aria-label") ?? control.textContent;
 
-export const field = (label, attributes) => el("label.field", {}, el("span", {}, label), el("input", attributes));
-
-export const tick = (label, attributes) =>
-  el("label.tick", {}, el("input", { type: "checkbox", ...attributes }), el("span", {}, label));
-
-export const problemLine = () => el("p.problem", { role: "alert" });
-
-/** A form whose failures are shown in it, and that cannot be sent twice at once. */
-export function form(submit, ...children) {
-  const problem = problemLine();
-  const fields = el("fieldset", {}, ...children.slice(0, -1), problem, children.at(-1));
-  const node = el("form", {}, fields);
-  node.addEventListener("submit", async (event) => {
-    event.preventDefault();
-    const data = new FormData(node);
-    fields.disabled = true;
-    await reporting(problem, () => submit(data));
-    fields.disabled = false;
+/** Like `fill` for elements, but leaves alone those that would look the same, and keeps the keyboard's place. */
+export function refill(node, ...children) {
+  const [old, fresh] = [[...node.children], present(children)];
+  const focused = node.contains(document.activeElement) && document.activeElement;
+  fresh.forEach((child, index) => {
+    asDrawn.set(child, child.outerHTML);
+    if (!old[index]) node.append(child);
+    else if (asDrawn.get(old[index]) !== asDrawn.get(child)) old[index].replaceWith(child);
   });
-  return node;
-}
-
-export async function reporting(problem, work) {
-  try {
-    await work();
-    problem.textContent = "";
-  } catch (error) {
-    if (error.name !== "AbortError") problem.textContent = error.message;
+  for (const child of old.slice(fresh.length)) child.remove();
+  if (focused && !focused.isConnected) {
+    [...node.querySelectorAll("button, a")].find((control) => controlName(control) === controlName(focused))?.focus();
   }
 }
 
-const MARKS = {
-  granted: "M14 25l7 7 14-15",
-  denied: "M16 16l16 16M32 16L16 32",
-  try_again: "M34 24a10 10 0 1 1-3.5-7.6M32 11v6h-6",
-  fault: "M24 14v13M24 33.5v.5",
-  lockdown: "M14 24h20",
-};
-
-/** A sign for each result, so that colour is never the only difference. */
-export function mark(state) {
-  const svg = document.createElementNS("http://www.w3.org/2000/svg", "svg");
-  const path = svg.appendChild(document.createElementNS(svg.namespaceURI, "path"));
-  svg.setAttribute("viewBox", "0 0 48 48");
-  svg.setAttribute("aria-hidden", "true");
-  svg.classList.add("mark");
-  path.setAttribute("d", MARKS[state] ?? MARKS.fault);
-  return svg;
+/** Sets text only if it differs, since a screen reader reads out every change. */
+export function say(node, text) {
+  if (node.textContent !== text) node.textContent = text;
 }
+
+export const button = (look, text, onclick, more = {}) => el(`button${look}`, { type: "button", onclick, ...more }, text);
+
+/** Text that a user typed, which may run in the other direction. */
+export const typed = (text) => el("bdi", {}, text);
+
+export const quiet = (...content) => el("p.quiet", {}, content);
+export const badge = (text, tone = "") => el(`span.badge.${tone}`, {}, text);
+export const buttons = (...content) => el("div.buttons", {}, content);
+export const card = (title, ...content) => el("section.card.stack", {}, title && el("h2", {}, title), content);
+
+/** Pairs of a name and a value. Those with no value are left out. */
+export function facts(pairs) {
+  const given = pairs.filter(([, value]) => value || value === 0);
+  return given.length > 0 && el("dl.facts", {}, given.map(([name, value]) => [el("dt", {}, name), el("dd", {}, value)]));
+}
+
+// The second half of a double click must not land on whatever the first half put under the finger.
+let last = null;
+addEventListener(
+  "click",
+  (event) => {
+    const control = event.detail > 0 && event.target.closest("button, a");
+    if (!control) return;
+    const { clientX: x, clientY: y, timeStamp: time } = event;
+    const again = last && time - last.time < DOUBLE_CLICK.ms && Math.hypot(x - last.x, y - last.y) < DOUBLE_CLICK.pixels;
+    if (again && control !== last.control && x >= last.box.left && x <= last.box.right && y >= last.box.top && y <= last.box.bottom) {
+      event.preventDefault();
+      event.stopPropagation();
+    } else last = { control, x, y, time, box: control.getBoundingClientRect() };
+  },
+  true,
+);

@@ -1,96 +1,120 @@
-// Signing in, and locking again, for the handheld and the console.
-import { call, get, session, takeFromLink } from "./api.js";
-import { button, el, field, fill, form } from "./dom.js";
+// Signing in, and locking again, for the handheld and the console. Neither needs a reload.
+import { call, connection, get, repeat, session, sleep } from "./api.js";
+import { offerDemo } from "./demo.js";
+import { closeDialogs } from "./dialog.js";
+import { button, card, el } from "./dom.js";
+import { mount } from "./feedback.js";
+import { field, form, refusal, submitButton } from "./forms.js";
+import { languagePicker } from "./language.js";
+import { linked } from "./link.js";
+import { forget, keep, sendSignOuts, watchForIdleness } from "./session.js";
+import { _ } from "./words.js";
 
-export function keep(token) {
-  session.token = sessionStorage.token = token;
-  sessionStorage.touched = Date.now();
-}
-
-/** Reloading leaves nothing of the last person on the screen or in memory. */
-export async function lock() {
-  const { token } = session;
-  sessionStorage.removeItem("token");
-  session.onRefused = () => {};
-  document.body.replaceChildren();
-  if (token) await call("DELETE", "/session", null, { signal: AbortSignal.timeout(2000) }).catch(() => {});
-  location.reload();
-}
+const HEARTBEAT_MS = 2000;
+const WHY_LOCKED = {
+  asked: _("You have signed out."),
+  idle: _("Nothing was touched for a while, so you were signed out."),
+  session_ended: _("A sign-in lasts 12 hours, and yours has ended."),
+  revoked: _("Your account was removed, or its password was changed."),
+  unauthorised: _("The terminal no longer knows your sign-in. It may have been restarted."),
+};
 
 function gate(title, ...content) {
-  const card = el("section.card", {}, el("h2", {}, title), ...content);
-  fill(document.body, el("main.gate", {}, el("h1.brand", {}, "edge-ear"), card));
+  mount(el("main.gate", {}, el("h1.brand", {}, "edge-ear"), card(title, content), languagePicker()));
+  document.querySelector(".gate input:not([value])")?.focus();
 }
 
-const nameField = () =>
-  field("Your name", { name: "name", required: true, autocomplete: "username", autocapitalize: "none" });
+const nameField = (value) =>
+  field(_("Your name"), { name: "name", value, required: true, autocomplete: "username", autocapitalize: "none" });
 
-export const passwordField = (label, name, fresh) =>
-  field(label, {
-    name,
-    type: "password",
-    required: true,
-    minlength: fresh && 10,
-    autocomplete: fresh ? "new-password" : "current-password",
-  });
+export const passwordField = (label, name) =>
+  field(label, { name, type: "password", required: true, autocomplete: "current-password" });
 
-export function confirmed(data) {
-  if (data.get("password") !== data.get("again")) throw new Error("The two passwords differ");
+export function newPasswordFields() {
+  const fresh = { type: "password", required: true, minlength: 10, autocomplete: "new-password" };
+  return [
+    field(_("New password"), { name: "password", help: _("10 characters or more."), ...fresh }),
+    field(_("The same again"), { name: "again", ...fresh }),
+  ];
+}
+
+export function newPassword(data) {
+  if (data.get("password") !== data.get("again")) throw refusal(_("The two passwords differ."), "again");
   return data.get("password");
 }
 
-function ask(title, send, ...fields) {
+function setUp({ setup: code, name }, page) {
   return new Promise((resolve) => {
-    gate(title, form(async (data) => resolve(keep((await send(data)).token)), ...fields));
+    const submit = async (data) =>
+      resolve(keep(await call("POST", "/setup", { code, page, name: data.get("name"), password: newPassword(data) })));
+    const instead = button(".plain", _("Sign in instead"), () => resolve());
+    gate(_("Choose your password"), form(submit, [nameField(name), newPasswordFields()], submitButton(_("Continue")), instead));
   });
 }
 
-const setUp = (code) =>
-  ask(
-    "Set up this terminal",
-    (data) => call("POST", "/setup", { code, name: data.get("name"), password: confirmed(data) }),
-    nameField(),
-    passwordField("New password, 10 characters or more", "password", true),
-    passwordField("The same again", "again", true),
-    el("button.primary", {}, "Become its administrator"),
-  );
-
-const signIn = () =>
-  ask(
-    "Locked",
-    (data) => call("POST", "/login", Object.fromEntries(data)),
-    nameField(),
-    passwordField("Password", "password"),
-    el("button.primary", {}, "Sign in"),
-  );
-
-/** By the wall clock, since timers stand still while a phone sleeps. */
-function lockWhenIdle(seconds) {
-  const idle = () => !(Math.abs(Date.now() - sessionStorage.touched) < seconds * 1000);
-  const check = () => sessionStorage.token && idle() && lock();
-  const touch = () => (idle() ? check() : (sessionStorage.touched = Date.now()));
-  for (const event of ["pointerdown", "keydown", "input"]) addEventListener(event, touch, true);
-  document.addEventListener("visibilitychange", check);
-  setInterval(check, 500);
-  return check();
+function signIn(page, why) {
+  return new Promise((resolve) => {
+    async function submit(data) {
+      try {
+        resolve(keep(await call("POST", "/login", { ...Object.fromEntries(data), page })));
+      } catch (error) {
+        throw error.status === 401 ? refusal(_("The name or password is wrong.")) : error;
+      }
+    }
+    const fields = [nameField(), passwordField(_("Password"), "password")];
+    gate(_("Sign in"), el("p.hint", { role: "status" }, WHY_LOCKED[why]), form(submit, fields, submitButton(_("Sign in"))));
+  });
 }
 
-/** Resolves with the caller once somebody with `right` is signed in. */
-export async function admit(idleSetting, right) {
-  const code = takeFromLink("setup");
-  const linked = takeFromLink("token");
-  if (linked) keep(linked);
-  if (code) await setUp(code);
-  session.token = sessionStorage.token;
-  let me = session.token && (await get("/session").catch(() => null));
-  while (!me) {
-    session.token = null;
-    await signIn();
-    me = await get("/session").catch(() => null);
+/** A terminal that does not answer is waited for: that is no reason to lose a sign-in. */
+async function whoAmI() {
+  for (;;) {
+    try {
+      return await get("/session");
+    } catch (error) {
+      if (error.status === 401) return { refused: error.reason };
+      mount(el("main.gate", {}, el("h1.brand", {}, "edge-ear"), el("p.loading", {}, _("Loading…"))));
+      await sleep(HEARTBEAT_MS);
+    }
   }
-  session.onRefused = lock;
-  const locking = lockWhenIdle(me[idleSetting]);
-  if (!locking && (!right || me.rights.includes(right))) return me;
-  if (!locking) gate("Not allowed", el("p", {}, `This page needs the right “${right}”.`), button("", "Sign out", lock));
-  return new Promise(() => {});
+}
+
+/** Shows the page until something locks it, and resolves with what that was. */
+function stay(me, page, rights, build) {
+  return new Promise((resolve) => {
+    const open = new AbortController();
+    function lock(why = "asked") {
+      closeDialogs();
+      open.abort();
+      resolve(why);
+    }
+    const may = (...any) => any.some((right) => me.rights.includes(right));
+    session.onRefused = (error) => lock(error.reason);
+    watchForIdleness(me[`${page}_idle_seconds`], open.signal, () => lock("idle"));
+    if (open.signal.aborted) return;
+    if (rights && !may(...rights)) {
+      gate(_("Not allowed"), el("p", {}, _("Your account has no right to use this page.")), button("", _("Sign out"), () => lock()));
+    } else {
+      mount(build({ me, may, signal: open.signal, lock: () => lock() }));
+      offerDemo(me);
+    }
+  });
+}
+
+/** `build({me, may, signal, lock})` makes the page for each operator who has one of `rights`. */
+export async function behindGate(page, rights, build) {
+  // It keeps the session of someone who is typing alive, and notices a terminal that has gone or come back.
+  repeat(null, HEARTBEAT_MS, async () => {
+    await sendSignOuts();
+    if (session.token) await get("/session", {}, { background: true, patience: 4000 }).catch(() => {});
+    else if (!connection.answering) await get("/kiosk/wording", {}, { background: true }).catch(() => {});
+  });
+  if (linked.token) keep(linked);
+  if (linked.setup) await setUp(linked, page);
+  session.token = sessionStorage.token;
+  for (let why; ; forget()) {
+    if (!session.token) await signIn(page, why);
+    const me = await whoAmI();
+    why = me.refused ?? (await stay(me, page, rights, build));
+  }
 }

@@ -1,0 +1,75 @@
+"""A station's console and a handheld, with files carried between them."""
+
+import re
+import time
+
+import pytest
+from playwright.sync_api import expect
+
+from edge_ear.fleet import files, membership
+
+from .conftest import PHONE
+
+
+@pytest.fixture
+def fleet(serve, tmp_path):
+    base, van = serve(camera=False), serve(tmp_path / "van", camera=False)
+    membership.found(base.gallery)
+    membership.invite(base.gallery, "van", tmp_path / "invitation", enrols=True)
+    membership.join(van.gallery, membership.read_invitation(tmp_path / "invitation"))
+
+    def carry(source, target):
+        stick = tmp_path / f"{time.monotonic_ns()}.stick"
+        files.export_file(source.gallery, stick, source.terminal.recognizer, clock_trusted=True)
+        files.import_file(target.gallery, stick, target.terminal.recognizer, clock_trusted=True)
+
+    return base, van, carry
+
+
+def test_a_double_enrolment_waits_and_is_merged_by_its_ears(screen, page, fleet, frame):
+    base, van, carry = fleet
+    van.terminal.recognizer.enroll("Ada King", [frame("ada", shot) for shot in (4, 5)])
+    screen.visit(van, "handheld", "enroll", size=PHONE)
+    page.get_by_text("Waiting to be sent to the station: 1").click()
+    screen.shows("Ada King")
+
+    carry(van, base)
+    screen.visit(base, "console", "admin")
+    expect(page.get_by_role("link", name=re.compile("^Review"))).to_contain_text("1")
+    screen.go("Review")
+    arrived, here = (page.locator(".compared > *").nth(n).locator("img[src]").first for n in (0, 1))
+    screen.in_sight(arrived)
+    screen.in_sight(here)
+    assert arrived.bounding_box()["y"] == here.bounding_box()["y"]
+    screen.is_sound()
+    screen.press("Merge them")
+    screen.shows("cannot be undone")
+    screen.press("Merge them")
+    screen.shows("Nothing waits for review")
+    assert (base.gallery.people.count(), base.gallery.people.by_card("1001").samples) == (2, 5)
+
+    carry(base, van)
+    screen.visit(van, "handheld", "enroll", size=PHONE)
+    screen.shows("Everyone has reached the station")
+
+
+def test_a_lockdown_is_not_shown_as_confirmed_by_a_silent_door(screen, page, fleet):
+    base, _, _ = fleet
+    screen.visit(base, "console", "admin")
+    screen.go("Doors")
+    screen.press("Settings")
+    screen.field("For attendance").select_option("in")
+    screen.fill({"Stands open": "Mon-Fri 09:00-17:00"})
+    screen.press("Save")
+    screen.shows("Way in")
+    screen.button("Lock down the site").dblclick(delay=150)
+    screen.shows("confirmed the lockdown: 0 of 1")
+    screen.shows("this door has not confirmed it")
+    screen.lacks("Locked")
+    screen.is_sound()
+    screen.go("People")
+    screen.in_sight("The whole site is in lockdown")
+    screen.go("Doors")
+    screen.press("End the site's lockdown", "Let people in")
+    screen.lacks("in lockdown")
+    assert not base.gallery.site.get().lockdowns
