@@ -19,7 +19,7 @@ from edge_ear.types import SIDES, Lookalikes, SiteCheck
 if TYPE_CHECKING:
     from edge_ear.recognizer.recognizer import Recognizer
 
-PEOPLE_FOR_THE_THRESHOLD, PEOPLE_FOR_THE_REPORT = 64, 2000
+PEOPLE_FOR_THE_THRESHOLD, PEOPLE_FOR_THE_REPORT = 64, 1000
 MOST_LOOKALIKES = 20
 OWN_PROBES = 5
 """Of one ear, so that a person with many samples does not speak for the whole site."""

@@ -105,7 +105,7 @@ def test_enrolment_reports_what_it_could_not_use(recognizer, photo, empty_photo,
     assert (done.added, [skip.reason for skip in done.skipped]) == (1, ["no_ear", "bad_input"])
     with pytest.raises(NoUsableEar):
         recognizer.enroll("cy", empty_photo)
-    assert ears.people() == ["ada", "bob"]
+    assert recognizer.people() == ["ada", "bob"]
 
 
 @pytest.mark.parametrize(("name", "reason"), [("cy", "duplicate"), ("ada", "mixed_people")])
