@@ -9,7 +9,7 @@ from edge_ear.cli.ear_files import files_or_camera, files_under, skipped_line
 from edge_ear.cli.invocation import Invocation
 from edge_ear.cli.operators import operator_option
 from edge_ear.cli.output import counted
-from edge_ear.errors import BadInput
+from edge_ear.errors import BadInput, EnrolmentRefused
 from edge_ear.events import Reason
 
 CAMERA_VIEWS = 5
@@ -58,6 +58,8 @@ def command(
         for item in error.skipped if len(error.skipped) > 1 else ():
             cli.out.note(skipped_line(item))
         raise
+    except EnrolmentRefused as error:
+        raise EnrolmentRefused(error.reason, f"{error}; if you are sure, add --override") from error
     for item in done.skipped:
         cli.out.note(skipped_line(item))
     whom = "a newly created person" if done.created else "their existing record"
