@@ -150,7 +150,7 @@ def test_the_camera_waits_for_an_ear_that_is_fit_to_enrol(cli, cut_off, tmp_path
         cv2.imwrite(str(frames / f"{number}.jpg"), whole)
     run = cli("enroll", "ada", "--source", frames, "--json")
     assert (run.code, run.records[0]["added"], run.records[0]["skipped"]) == (0, 1, [])
-    assert run.err.index("move it to the middle") < run.err.index("good")
+    assert run.err.index("move it to the middle") < run.err.index("turn your face")
     assert "middle" not in cli("verify", "ada", "--source", frames).err
 
 
