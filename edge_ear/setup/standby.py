@@ -2,7 +2,7 @@
 
 It keeps the relay locked and the exit button working through crashes, restarts and upgrades, and
 when systemd cannot start the daemon at all. The daemon's door process asks for the pins by
-locking FOLDER.
+locking FOLDER. We lock FOLDER/held while we have them, so that its stop step leaves us alone.
 """
 
 import fcntl
@@ -32,6 +32,7 @@ class Standby:
     def __init__(self, runtime: Path, config: Path, folder: Path) -> None:
         self._runtime, self._config, self._folder = runtime, config, folder
         self._turn = os.open(runtime, os.O_RDONLY)
+        self._held = os.open(runtime / "held", os.O_RDONLY | os.O_CREAT, 0o600)
 
     def run(self) -> None:
         problem = None
@@ -63,17 +64,25 @@ class Standby:
         log.info("holding the door: it is locked, and the exit button works")
         try:
             while self._is_our_turn():
+                with suppress(BlockingIOError):
+                    fcntl.flock(self._held, fcntl.LOCK_SH | fcntl.LOCK_NB)
                 for kind, _ in controller.step(time.monotonic()).events:
                     log.info("%s", kind.words)
                 time.sleep(TICK)
         finally:
+            fcntl.flock(self._held, fcntl.LOCK_UN)
             controller.lock()
             controller.release_pins()
 
 
+def _leave(*_: object) -> None:
+    signal.signal(signal.SIGTERM, signal.SIG_IGN)  # a second one must not cut the locking short
+    sys.exit()
+
+
 def main() -> None:
     logging.basicConfig(level=logging.INFO, format="%(message)s")
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+    signal.signal(signal.SIGTERM, _leave)
     with suppress(EdgeEarError):  # now, since an upgrade may be replacing it when we need it
         load_lgpio()
     config, folder = (Path(os.environ[f"EDGE_EAR_{name}"]) for name in ("CONFIG", "DATA_DIR"))
