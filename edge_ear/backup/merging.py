@@ -22,7 +22,8 @@ Lookalikes = Callable[[Gallery, str], Iterable[str]]
 
 @dataclass
 class Restored:
-    """`salvaged` people were read from the damaged gallery itself. `stale` means that revocations
+    """`salvaged` people were read from the damaged gallery itself, and `newer_lost` says that some
+    of it could not be. `stale` means that revocations
     made after the backup could not be known. The lists name people: `namesakes` now share a name,
     `duplicates` were suspended because their ear is someone else's here, and `still_limited` keep
     a limit that `overwrite` may not lift. `set_aside` are the old files."""
@@ -30,6 +31,7 @@ class Restored:
     backup: Backup
     protected: bool = False
     stale: bool = False
+    newer_lost: bool = False
     restored: int = 0
     kept: int = 0
     removed: int = 0
@@ -92,7 +94,7 @@ class Merger:
         )
 
     def _salvaged(self, copy: Copy) -> None:
-        self._result.salvaged += bool(self._gallery.changes.merge(copy, Trust.PEER, log=False))
+        self._result.salvaged += bool(self._gallery.changes.merge(copy, Trust.BACKUP, log=False))
 
     def _state(self, backup: Contents, saved: Contents | None) -> None:
         """The site's rules, and once only the state of the API and the fleet."""
@@ -101,7 +103,7 @@ class Merger:
         sources = [source for source in (saved, backup) if source]
         for source in sources:
             if source.site:
-                gallery.site.merge(source.site)
+                gallery.site.merge(source.site, from_backup=True)
             superseded = source is backup and same and saved and saved.backup.state_whole
             if superseded or not self._is_news(source):
                 continue
@@ -119,7 +121,10 @@ class Merger:
 
     def _person(self, copy: Copy, overwrite: bool, newcomers: set[str]) -> None:
         gallery, result = self._gallery, self._result
-        applied = gallery.changes.merge(copy, Trust.PEER, log=False)
+        applied = gallery.changes.merge(copy, Trust.BACKUP, log=False)
+        if applied is None and (orphan := gallery.changes.revive_merged(copy)):
+            result.duplicates.append(f"{orphan.label}, id {orphan.id}, whose merge was lost")
+            return
         if applied is None:
             result.removed += 1
             if not gallery.people.successor(copy.id):

@@ -1,12 +1,12 @@
 """Brings back what a gallery has lost, and nothing that was taken away on purpose."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from datetime import datetime
 from pathlib import Path
 
 from edge_ear.backup.contents import Backup, Contents
 from edge_ear.backup.merging import Lookalikes, Merger, Restored, marker
-from edge_ear.backup.writing import write_archive
+from edge_ear.backup.writing import back_up, write_archive
 from edge_ear.errors import BadInput, StaleBackup, StorageFault
 from edge_ear.gallery import Gallery, set_aside
 from edge_ear.gallery.removals import PERSON_ID
@@ -54,6 +54,9 @@ def restore_backup(
             result.set_aside = set_aside.move_aside(folder, [p for p in old if p.exists()])
         salvage = folder / SALVAGE  # also left by a restore that was cut short
         saved = Contents(salvage, backup_passphrase) if salvage.exists() else None
+        result.newer_lost = lost and not (
+            saved and saved.backup.state_whole and not saved.backup.damaged
+        )
         with Gallery.open(folder, storage, passphrase) as gallery:
             Merger(gallery, result, lookalikes, operator).run(contents, saved, barred, overwrite)
         salvage.unlink(missing_ok=True)
@@ -126,10 +129,13 @@ def _brings_anything(
 
 def _salvage(folder: Path, storage: StorageSettings, passphrase: str | None, secret: str) -> None:
     """Whatever can still be read is newer than any backup."""
+
+    def write(gallery: Gallery, lost: Collection[str]) -> Backup:
+        return write_archive(gallery, folder / SALVAGE, secret, lost)
+
     if (folder / DATABASE).exists() and not (folder / SALVAGE).exists():
         try:
-            with Gallery.open(folder, storage, passphrase) as gallery:
-                write_archive(gallery, folder / SALVAGE, secret)
+            back_up(folder, storage, passphrase, write, folder)
         except StorageFault as fault:
             if fault.reason in ("disk_full", "read_only", "busy"):
                 raise

@@ -3,8 +3,7 @@
 import shutil
 import tempfile
 import time
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import asdict, replace
 from itertools import islice
 from pathlib import Path
@@ -13,55 +12,72 @@ from typing import Any
 from edge_ear.backup.archive import END, MAGIC, ArchiveWriter
 from edge_ear.backup.contents import EVENTS, PERSON, REMOVED, SITE, STATE, Backup
 from edge_ear.errors import BadInput, StorageFault
-from edge_ear.events import Event, Kind
-from edge_ear.gallery import Gallery
+from edge_ear.events import Kind
+from edge_ear.gallery import Copy, Gallery, PackedSample
 from edge_ear.settings.storage import StorageSettings
 from edge_ear.storage.files import file_faults
-from edge_ear.storage.opening import key_path
+from edge_ear.storage.opening import DATABASE, database_files, key_path
+from edge_ear.storage.rescue import rebuild
 from edge_ear.storage.sealing import to_json
 
 EVENTS_A_FRAME = 1024
 _FAILING_DISK = ("disk_full", "read_only", "io_error")
-_UNREADABLE = ("tampered", "corrupt", "io_error")
-_COPIED = ("gallery.db", "gallery.db-wal", "removals.txt", "restrictions.txt")
+_BESIDE = ("removals.txt", "restrictions.txt")
 
 
-@contextmanager
-def opened_for_backup(
-    folder: Path, storage: StorageSettings, passphrase: str | None, beside: Path
-) -> Iterator[Gallery]:
-    """SQLite cannot open a gallery on a disk that has turned read-only, as SD cards do when they
-    die. It is then opened from a copy, still encrypted and without its key, next to the backup."""
-    with ExitStack() as stack:
-        try:
-            gallery = Gallery.open(folder, storage, passphrase)
-        except StorageFault as fault:
-            if fault.reason not in _FAILING_DISK:
-                raise
-            with file_faults(beside):
-                copy = stack.enter_context(tempfile.TemporaryDirectory(dir=beside.parent))
-                for path in filter(Path.exists, (folder / name for name in _COPIED)):
-                    shutil.copyfile(path, Path(copy, path.name))
-            gallery = Gallery.open(
-                copy, replace(storage, key_file=key_path(folder, storage)), passphrase
-            )
-        yield stack.enter_context(gallery)
+def back_up(
+    folder: Path,
+    storage: StorageSettings,
+    passphrase: str | None,
+    write: Callable[[Gallery, Collection[str]], Backup],
+    scratch: Path,
+) -> Backup:
+    """Calls `write` with the gallery, and the tables that have lost rows.
+
+    SQLite stops at a corrupt page, and cannot open a gallery on a disk that has turned read-only,
+    as SD cards do when they die. What can be read is then rebuilt in a folder under `scratch`,
+    still encrypted and without its key.
+    """
+    opened = False
+    try:
+        with Gallery.open(folder, storage, passphrase) as gallery:
+            opened = True
+            return write(gallery, ())
+    except StorageFault as fault:
+        if fault.reason not in ("corrupt", "io_error", *(() if opened else _FAILING_DISK)):
+            raise
+    with file_faults(scratch), tempfile.TemporaryDirectory(dir=scratch) as name:
+        copy = Path(name)
+        for file in filter(
+            Path.exists, (*database_files(folder)[:2], *map(folder.joinpath, _BESIDE))
+        ):
+            shutil.copyfile(file, copy / file.name.replace(DATABASE, "damaged.db"))
+        lost = rebuild(copy / "damaged.db", copy / DATABASE)
+        with Gallery.open(
+            copy, replace(storage, key_file=key_path(folder, storage)), passphrase
+        ) as gallery:
+            return write(gallery, lost)
 
 
 def write_backup(
-    gallery: Gallery, path: Path, passphrase: str, *, operator: str | None = None
+    gallery: Gallery,
+    path: Path,
+    passphrase: str,
+    lost: Collection[str] = (),
+    *,
+    operator: str | None = None,
 ) -> Backup:
     """It holds no lock or snapshot, so the door, enrolment and erasure all go on meanwhile."""
-    backup = write_archive(gallery, path, passphrase)
+    backup = write_archive(gallery, path, passphrase, lost)
     try:
         gallery.log(Kind.BACKUP, operator=operator, people=backup.people, events=backup.events)
     except StorageFault as fault:
-        if fault.reason not in (*_FAILING_DISK, *_UNREADABLE):
+        if fault.reason not in (*_FAILING_DISK, "corrupt"):
             raise  # but a failing disk is just when a backup has to work
     return backup
 
 
-def write_archive(gallery: Gallery, path: Path, passphrase: str) -> Backup:
+def write_archive(gallery: Gallery, path: Path, passphrase: str, lost: Collection[str]) -> Backup:
     with file_faults(path):
         replaces_one = path.is_file() and path.stat().st_size > 0
         if replaces_one:
@@ -75,6 +91,7 @@ def write_archive(gallery: Gallery, path: Path, passphrase: str) -> Backup:
         _write_state(gallery, archive, backup)  # first, so that no cursor is ahead of the events
         _write_events(gallery, archive, backup)
         _write_people(gallery, archive, backup)
+        backup.state_whole &= set(lost) <= {"events", "templates", "changes"}
         if replaces_one and (backup.damaged or not backup.state_whole):
             raise StorageFault(
                 "tampered",
@@ -90,21 +107,20 @@ def _unless_damaged(read: Callable[..., Any], *arguments: Any) -> Any:
     try:
         return read(*arguments)
     except StorageFault as fault:
-        if fault.reason not in _UNREADABLE:
+        if fault.reason != "tampered":
             raise
         return None
 
 
 def _write_state(gallery: Gallery, archive: ArchiveWriter, backup: Backup) -> None:
-    names, site = _unless_damaged(gallery.state.names), _unless_damaged(gallery.site.copy)
-    backup.state_whole = bool(names and site)
-    for name in (name for name in names or () if not name.startswith("gallery/")):
+    for name in (name for name in gallery.state.names() if not name.startswith("gallery/")):
         boxed = _unless_damaged(lambda one: {one: gallery.state.get(one)}, name)
         backup.state_whole &= boxed is not None
         if boxed and boxed[name] is not None:
             archive.write(STATE, to_json(boxed))
-    if site:
+    if site := _unless_damaged(gallery.site.copy):
         archive.write(SITE, to_json(site))
+    backup.state_whole &= site is not None
 
 
 def _write_people(gallery: Gallery, archive: ArchiveWriter, backup: Backup) -> None:
@@ -114,56 +130,40 @@ def _write_people(gallery: Gallery, archive: ArchiveWriter, backup: Backup) -> N
         if copy and copy[0]:
             archive.write(PERSON, copy[0].encode())
             written.add(person_id)
-            stored = _unless_damaged(gallery.samples.ids, person_id)
-            if stored is None or len(stored) > len(copy[0].samples):
+            if any(sample is None for sample in _spare_samples(gallery, copy[0])):
                 backup.damaged.append(person_id)
-        elif _unless_damaged(gallery.people.was_removed, person_id):
+        elif gallery.people.was_removed(person_id):
             archive.write(REMOVED, person_id.encode())
             written.discard(person_id)
         elif not copy:
             backup.damaged.append(person_id)
     backup.people = len(written)
-    if (count := _unless_damaged(gallery.people.count)) is None or (
-        count > len(written.union(backup.damaged)) and _unless_damaged(gallery.people.ids) is None
-    ):
-        backup.state_whole = False
+
+
+def _spare_samples(gallery: Gallery, copy: Copy) -> Iterable[PackedSample | None]:
+    """Read again only if there are more than the copy has: damaged ones, or ones just added."""
+    more = len(gallery.samples.ids(copy.id)) > len(copy.samples)
+    return gallery.samples.of(copy.id).values() if more else ()
 
 
 def _everyone(gallery: Gallery) -> Iterator[str]:
     """Follows the feed to its end, so that someone who changes meanwhile comes again."""
-    after, seen = 0, set[str]()
-    while changes := _unless_damaged(gallery.feed.after, after, 256):
-        seen.update(change.person_id for change in changes)
+    after, unseen = 0, set(gallery.people.ids())
+    while changes := gallery.feed.after(after, 256):
+        unseen.difference_update(change.person_id for change in changes)
         yield from (change.person_id for change in changes)
         after = changes[-1].sequence
-    if changes is None:
-        yield from (one for one in _unless_damaged(gallery.people.ids) or () if one not in seen)
+    yield from sorted(unseen)  # if the feed has lost rows
 
 
 def _write_events(gallery: Gallery, archive: ArchiveWriter, backup: Backup) -> None:
     # A restore makes a new chain, which must not hide that this one was broken.
     backup.log_intact = _unless_damaged(gallery.audit.verify) is not None
-    events = _readable_events(gallery, _unless_damaged(gallery.audit.last_seq) or 0)
+    events = gallery.events(before=gallery.audit.last_seq() + 1)
     while batch := list(islice(events, EVENTS_A_FRAME)):
         for event in batch:
             if event.person_id is None:
                 event.details.pop("card", None)
-        archive.write(
-            EVENTS, to_json([[e.seq, e.time, e.event, e.person_id, e.details] for e in batch])
-        )
+        rows = [[e.seq, e.time, e.event, e.person_id, e.details] for e in batch]
+        archive.write(EVENTS, to_json(rows))
         backup.events += len(batch)
-
-
-def _readable_events(gallery: Gallery, last: int) -> Iterator[Event]:
-    """Past a ruined page it goes one event at a time, until reading works again."""
-    after = 0
-    while after < last:
-        with suppress(StorageFault):
-            for event in gallery.events(after, before=last + 1):
-                after = event.seq
-                yield event
-            return
-        for seq in range(after + 1, min(after + 64, last) + 1):
-            with suppress(StorageFault):
-                yield from list(gallery.events(seq - 1, before=seq + 1, limit=1))
-            after = seq

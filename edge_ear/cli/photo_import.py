@@ -33,12 +33,11 @@ class PhotoImport:
         with_photos = {person.id for who in sources if (person := self._known(who))}
         listed = filter(None, map(self._known, on_sheet))
         waiting = next((p for p in listed if not p.samples and p.id not in with_photos), None)
-        numbered = any(person.number for person in self._people)
         for who, paths in self._out.progress(list(sources.items()), "person"):
             try:
                 person = self._people.find(who)
                 if person is None:
-                    self._check_is_new(who, waiting, numbered)
+                    self._check_is_new(who, waiting)
                 if not (new_only and person and person.samples):
                     self._enrol(
                         who, [file for path in paths for file in files_under(path)], person is None
@@ -75,17 +74,18 @@ class PhotoImport:
             )
         return sources
 
-    def _check_is_new(self, who: str, waiting: Person | None, numbered: bool) -> None:
+    def _check_is_new(self, who: str, waiting: Person | None) -> None:
         """A folder that missed its person would make a second one, who has none of their limits."""
         if self._people.was_removed_as(who, who) or self._people.was_removed_as(who, None):
-            raise BadInput("they were removed: to take them back, use `edge-ear people add` first")
+            raise BadInput(
+                "they were removed or renamed: if this is someone new, use `people add` first"
+            )
         if waiting:
             raise BadInput(
                 f"they are not on the sheet, while {waiting.label} is and has no photos: "
                 "name the folder as the sheet does, or import it without the sheet"
             )
-        if numbered and any(letter.isdigit() for letter in who):
-            raise BadInput("nobody has that number: add them first, by a sheet or `people add`")
+        self._people.check_is_no_number(who)
 
     def _enrol(self, who: str, files: list[Path], new: bool) -> None:
         if not files:

@@ -1,30 +1,20 @@
 """Tells what a sheet changes."""
 
-from typing import Any
-
-from edge_ear.cli.output import Output, counted
+from edge_ear.cli.output import Output, counted, shown
 from edge_ear.spreadsheets import Plan, Step
 
 _VERBS = {"add": "add", "change": "change", "missing": "suspend, as not on the sheet,"}
 _ADDED_SHOWN = 200
 
 
-def _value(value: Any) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if isinstance(value, dict):
-        value = [f"{name}={text}" for name, text in value.items()]
-    return (" and ".join(value) if isinstance(value, list) else value) or "none"
-
-
 def _line(step: Step) -> str:
-    shown = []
+    parts = []
     for name, (old, new) in step.differences().items():
         if step.action != "add":
-            shown.append(f"{name.replace('_', ' ')} {_value(old)} -> {_value(new)}")
+            parts.append(f"{name.replace('_', ' ')} {shown(old)} -> {shown(new)}")
         elif name not in ("name", "number"):
-            shown.append(f"{name.replace('_', ' ')} {_value(new)}")
-    return f"{_VERBS[step.action]} {step.label}: {'; '.join(shown)}"
+            parts.append(f"{name.replace('_', ' ')} {shown(new)}")
+    return f"{_VERBS[step.action]} {step.label}: {'; '.join(parts)}"
 
 
 def tell(out: Output, plan: Plan, dry_run: bool) -> None:
@@ -43,7 +33,7 @@ def tell(out: Output, plan: Plan, dry_run: bool) -> None:
             out.say(_line(step))
         if step.action == "removed":
             out.note(
-                f"{step.label} was removed, and stays so: `edge-ear people add` takes them back"
+                f"{step.label} was removed or renamed: if this is someone new, use `people add`"
             )
         if step.kept:
             kept = ", ".join(step.kept).replace("_", " ")

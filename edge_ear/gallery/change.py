@@ -51,7 +51,8 @@ class Change:
     """With no `person_id` it creates someone, who is in Everyone unless it names groups.
 
     `version` is the `Person.version` that its author read, and None means the present one. A
-    `blind` author, such as a spreadsheet, read none: it cannot lift what was set by hand.
+    `blind` author, such as a spreadsheet, read none: it cannot lift what was set by hand,
+    unless it is told to `overrule` that.
     `remove_samples` holds digests. `override` names an enrolment check that was waived.
     """
 
@@ -61,6 +62,7 @@ class Change:
     remove_samples: Sequence[str] = ()
     version: str | None = None
     blind: bool = False
+    overrule: bool = False
     operator: str | None = None
     override: str | None = None
 

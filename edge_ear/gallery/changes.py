@@ -4,6 +4,7 @@ An edit here and a copy from elsewhere both become the next version of the same 
 rules in `people.versioned`, and are stored by the same `Writer`.
 """
 
+import hashlib
 import sqlite3
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -32,7 +33,9 @@ class Trust(Enum):
     STATION = auto()
     """Wholly, and in what dates from format 1 above our own record."""
     PEER = auto()
-    """Wholly: a device that may enrol, or a backup."""
+    """Wholly: a device that may enrol."""
+    BACKUP = auto()
+    """As far as nothing that this device has known of takes it away."""
     RESTRICTIONS = auto()
     """Only in what takes access away. It brings no person and no sample."""
 
@@ -84,25 +87,31 @@ class Changes:
             if trust is Trust.RESTRICTIONS:
                 whole, facts = facts, old.facts.restricted_by(copy.record.facts)
                 kept, added = differing(facts, whole) + ["sample"] * bool(added), []
-            new = replace(old, facts=facts)
+            # Only a backup's PIN is sure to be older than a change of it that was lost.
+            new = self._writer.restricted(replace(old, facts=facts), pin=trust is Trust.BACKUP)
+            facts, added = new.facts, [s for s in added if new.facts.value(f"sample/{s.digest}")]
             added = added[: MAX_SAMPLES - self._samples.count_of(db, old)]
             deleted = self._writer.struck_samples(new) + self._mended(old, added)
             changed = shown(differing(old.facts, facts) + ["sample"] * bool(added))
             if facts != old.facts or added or deleted:
-                new = self._writer.store(db, old, new, added, deleted)
+                new = self._writer.store(db, old, new, added, deleted, copied=True)
                 if log and changed:
                     self._writer.log(Kind.IMPORTED, new.id, changed=changed)
             return Applied(self._describe(db, new), False, changed, shown(kept), len(added))
 
     def revert(self, copy: Copy, *, operator: str | None = None) -> Applied:
-        """Put back an older copy's values, as a blind edit: restrictions made since then stay."""
+        """Put back an older copy's values, wherever that lifts no restriction."""
         with self._writer.transaction() as db:
-            old = self._require(db, copy.id)
-            wanted = {
-                n: copy.record.facts.value(n) for n in differing(old.facts, copy.record.facts)
+            old, older = self._require(db, copy.id), copy.record.facts
+            fields = [
+                n for n in differing(old.facts, older) if kind_of(n) not in ("sample", "alias")
+            ]
+            wanted = {name: older.value(name) for name in fields}
+            allowed = {
+                n: stricter(n, v, old.facts.value(n)) for n, v in wanted.items() if n != "pin"
             }
-            wanted = {n: v for n, v in wanted.items() if kind_of(n) not in ("sample", "alias")}
-            new = replace(old, facts=old.facts.edited(wanted, blind=True))
+            unlike = {n: value for n, value in allowed.items() if value != old.facts.value(n)}
+            new = replace(old, facts=old.facts.edited(unlike))
             applied = Edit(old, new, wanted).outcome(
                 self._site.get(), self._samples.count_of(db, old)
             )
@@ -121,10 +130,25 @@ class Changes:
             keys = (*keeper.earlier_keys, other.key.secret.hex(), *other.earlier_keys)
             new = replace(keeper, facts=facts, earlier_keys=keys)
             added = self._missing(new, filter(None, self._samples.of(other.id).values()))
-            self._writer.remove(db, other.id, operator=operator, reason=Reason.MERGED)
+            self._people.note_removed_as(other.name, other.number, True)
+            self._writer.remove(db, other.id, keeper.id, operator=operator, reason=Reason.MERGED)
             new = self._writer.store(db, keeper, new, added, self._writer.struck_samples(new))
             self._writer.log(Kind.MERGED, new.id, operator=operator, other=other.label)
             return Applied(self._describe(db, new), added=len(added))
+
+    def revive_merged(self, copy: Copy) -> Person | None:
+        """For a backup's copy of someone whose merge was lost with the database. They come back
+        suspended, under another id, since theirs is barred for good."""
+        with self._writer.transaction() as db:
+            keeper = self._writer.merged_into(copy.id)
+            if not keeper or self._people.was_removed(keeper) or self._people.successor(copy.id):
+                return None
+            again = hashlib.sha256(copy.id.encode()).hexdigest()[:32]
+            if self._people.was_removed(again) or self._records.readable(db, again):
+                return None
+            facts = self._writer.restricted(copy.record).facts.edited({"suspended": True})
+            revived = Copy(Record(again, copy.record.enrolled, facts), copy.samples)
+            return self._receive(db, revived, log=True).person
 
     def remove(
         self, person_id: str, *, operator: str | None = None, reason: Reason | None = None
@@ -156,6 +180,10 @@ class Changes:
             self._writer.store(db, old, new, added, deleted)
         if old is None and not change.blind:
             self._people.note_removed_as(new.name, new.number, False)
+        elif old and (old.name != new.name or old.number not in (None, new.number)):
+            self._people.note_removed_as(
+                old.name, old.number if old.number != new.number else None, True, former=True
+            )
         return edit.outcome(site, samples)._replace(added=len(added)), news
 
     def _subject_of(self, db: sqlite3.Connection, change: Change) -> Record | None:
@@ -167,7 +195,7 @@ class Changes:
         self._records.erase(db, copy.id)
         new = self._writer.restricted(Record(copy.id, copy.record.enrolled, copy.record.facts))
         added = [s for s in offered if new.facts.value(f"sample/{s.digest}")]
-        new = self._writer.store(db, None, new, added)
+        new = self._writer.store(db, None, new, added, copied=True)
         if log:
             self._writer.log(Kind.IMPORTED, new.id)
         return Applied(self._describe(db, new), True, added=len(added))

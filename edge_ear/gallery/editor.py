@@ -92,7 +92,9 @@ class Editor:
                 f"{', '.join(shown(late)).replace('_', ' ')}: look at them again first"
             )
         else:
-            new = replace(old, facts=facts.edited(wanted, blind=change.blind))
+            new = replace(
+                old, facts=facts.edited(wanted, blind=change.blind, overrule=change.overrule)
+            )
         check_whole(new.facts, asked)
         return Edit(old, new, wanted)
 
@@ -136,15 +138,18 @@ class Editor:
 
 
 def _new_record(given: dict[str, Any], change: Change) -> Record:
+    everyone = f"group/{EVERYONE.id}"
     if "name" not in given:
         raise BadInput("a new person needs a name")
     if not ({"groups", "remove_groups"} & change.values.keys() or change.values.get("add_groups")):
-        given[f"group/{EVERYONE.id}"] = True
+        given[everyone] = True
     if operator := clean_text(change.operator or "", "an operator's name"):
         given["operator"] = operator
     # What is set by hand must be an edit, or a sheet could lift it. So must any suspension.
     limits = {n: v for n, v in given.items() if (is_bar(n) if change.blind else _is_limit(n, v))}
     base = {name: value for name, value in given.items() if name not in limits}
+    if not (change.blind or base.get(everyone)):  # so is being left out of Everyone
+        base[everyone], limits[everyone] = True, False
     return Record(new_id(), time.time(), Versioned(base).edited(limits, blind=change.blind))
 
 

@@ -2,14 +2,16 @@
 
 import hmac
 import os
+import re
 import sqlite3
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice
 
 from edge_ear.errors import AmbiguousPerson, BadInput, StorageFault, UnknownPerson
 from edge_ear.gallery.feed import Feed
 from edge_ear.gallery.record import Record
-from edge_ear.gallery.records import Records
+from edge_ear.gallery.records import BATCH, Records
 from edge_ear.gallery.removals import PERSON_ID, Removals
 from edge_ear.gallery.samples import Samples
 from edge_ear.gallery.site_rules import SiteRules
@@ -154,19 +156,41 @@ class People:
         return self._removals.has(person_id) or self._feed.has_removal(person_id)
 
     def was_removed_as(self, name: str, number: str | None) -> bool:
-        """Whether someone with that number, or with no number and that name, was removed and has
-        not been added again by hand. An old sheet must not bring them back."""
+        """Whether that name or number was someone's who has been removed, merged or renamed, and
+        not added again by hand. An old sheet or folder must not make a new person of them."""
         secret = self._state.get(_REMOVED_SECRET)
-        return bool(secret and self._state.stamp(_removed_as(secret, name, number)))
+        asked = (
+            [_number_key(number), f"unnumbered/{name_key(name)}"]
+            if number
+            else [f"name/{name_key(name)}"]
+        )
+        return bool(secret) and any(self._state.stamp(_removed_as(secret, one)) for one in asked)
 
-    def note_removed_as(self, name: str, number: str | None, removed: bool) -> None:
+    def note_removed_as(
+        self, name: str, number: str | None, removed: bool, *, former: bool = False
+    ) -> None:
+        """A `former` name, which they no longer use, does not bar a namesake who has a number."""
         secret = self._state.get(_REMOVED_SECRET)
         if removed and not secret:
             self._state.put(_REMOVED_SECRET, secret := os.urandom(16).hex())
-        if removed:
-            self._state.put(_removed_as(secret, name, number), True)
-        elif secret:
-            self._state.delete(_removed_as(secret, name, number))
+        known_as = [f"name/{name_key(name)}", *([_number_key(number)] if number else [])]
+        if not removed or not (number or former):
+            known_as.append(f"unnumbered/{name_key(name)}")
+        for one in known_as if secret else ():
+            if removed:
+                self._state.put(_removed_as(secret, one), True)
+            else:
+                self._state.delete(_removed_as(secret, one))
+
+    def check_is_no_number(self, who: str) -> None:
+        """A mistyped number, taken for a new name, would become someone with every door."""
+        shape = _shape(who)
+        if "#" in shape and any(
+            _shape(one.number or "") == shape for one in islice(self._records, BATCH)
+        ):
+            raise UnknownPerson(
+                f"nobody has the number {who}: add them first, with a name and --number"
+            )
 
     def describe(self, db: sqlite3.Connection, record: Record | None) -> Person | None:
         if record is None:
@@ -186,6 +210,13 @@ class People:
         return []
 
 
-def _removed_as(secret: str, name: str, number: str | None) -> str:
-    known_as = f"number/{name_key(number)}" if number else f"name/{name_key(name)}"
+def _shape(text: str) -> str:
+    return re.sub(r"\d+", "#", name_key(text))
+
+
+def _number_key(number: str) -> str:
+    return f"number/{name_key(number).lstrip('0')}"  # a spreadsheet drops leading zeros
+
+
+def _removed_as(secret: str, known_as: str) -> str:
     return _REMOVED + keyed_hash(bytes.fromhex(secret), known_as)[:16].hex()

@@ -9,7 +9,7 @@ from typing import Any
 
 from edge_ear.people import EVERYONE, Person, Rights, Site, name_key
 from edge_ear.people.fields import PERSON_RULES, kind_of, read_hours
-from edge_ear.people.person import DAYS, FLAGS, TIMES
+from edge_ear.people.person import DAYS, FLAGS, TIMES, label_of
 from edge_ear.people.versioned import Versioned
 from edge_ear.storage.sealing import Key
 
@@ -49,7 +49,7 @@ class Record:
 
     @property
     def label(self) -> str:
-        return f"{self.name} ({self.number})" if self.number else self.name
+        return label_of(self.name, self.number)
 
     @property
     def pin(self) -> list[str] | None:

@@ -11,6 +11,7 @@ import os
 import threading
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -20,8 +21,8 @@ from edge_ear.people.versioned import Versioned
 from edge_ear.storage.files import append_lines, file_faults, replacing
 from edge_ear.storage.sealing import to_json
 
-SITE, STATE = "site", "state"
-"""The subjects that are not people: the site's rules, and revoked tokens and keys."""
+SITE, STATE, REMOVED = "site", "state", "removed"
+"""The subjects that are not people: the site's rules, revoked tokens and keys, and removals."""
 
 _HEADING = b"edge-ear restrictions "
 
@@ -58,7 +59,9 @@ def entries_for(subject: str, salt: str, old: Versioned, new: Versioned) -> Iter
             yield Entry(subject, _disguised(name, salt), edits)
 
 
-def held_to(entries: dict[str, dict[str, Any]], salt: str, facts: Versioned) -> Versioned:
+def held_to(
+    entries: dict[str, dict[str, Any]], salt: str, facts: Versioned, *, pin: bool = True
+) -> Versioned:
     """The record, with whatever it has missed of those entries that takes access away."""
     names = {_disguised(name, salt): name for name in facts.values}
     for disguised, edits in entries.items():
@@ -70,7 +73,7 @@ def held_to(entries: dict[str, dict[str, Any]], salt: str, facts: Versioned) -> 
                 for value in edits.values():
                     check_value(name, value)
                 facts = facts.tightened(name, edits, known=set(facts.history))
-        elif facts.value(name) and not (edits and set(facts.history).issuperset(edits)):
+        elif pin and facts.value(name) and not (edits and set(facts.history).issuperset(edits)):
             facts = facts.cleared(name)
     return facts
 
@@ -103,13 +106,23 @@ class Restrictions:
         """Call it while holding the database's write lock."""
         append_lines(self.path, [to_json(entry) for entry in entries])
 
+    def keeping_lost(self, entries: Iterable[Entry], facts: Versioned) -> Iterator[Entry]:
+        """For a record that came as a copy. An edit that it has never heard of stays on file,
+        since a later copy may bring the very thing that the edit took away."""
+        on_file = cache(self.of)
+        for subject, name, edits in entries:
+            written = on_file(subject).get(name, {})
+            lost = {one: value for one, value in written.items() if one not in facts.history}
+            if lost | edits != written:
+                yield Entry(subject, name, lost | edits)
+
     def subjects(self) -> list[str]:
         with self._lock:
             return list(self._caught_up())
 
     def of(self, subject: str) -> dict[str, dict[str, Any]]:
         with self._lock:
-            return dict(self._caught_up().get(subject, {}))
+            return self._caught_up().get(subject, {}).copy()
 
     def _caught_up(self) -> dict[str, dict[str, dict[str, Any]]]:
         mark = self.mark()

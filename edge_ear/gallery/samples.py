@@ -141,7 +141,7 @@ class Samples:
                 if packed := self.packed(sample_id):
                     found[sample_id] = packed
             except StorageFault as fault:
-                if fault.reason not in ("tampered", "corrupt"):
+                if fault.reason != "tampered":
                     raise
                 found[sample_id] = None
         return found

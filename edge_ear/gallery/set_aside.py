@@ -32,6 +32,12 @@ def erase(folder: Path, person_ids: list[str]) -> None:
                     path.unlink()
 
 
+def erase_where_intact(folder: Path, person_ids: list[str]) -> None:
+    """For those who were removed before erasure reached here. It deletes no file."""
+    for path in folder.glob(f"{_PREFIX}*-{DATABASE}"):
+        _erased_from(path, person_ids)
+
+
 def _databases(folder: Path) -> list[Path]:
     return list(folder.glob(f"{_PREFIX}*-{DATABASE}*"))
 

@@ -157,7 +157,9 @@ class SiteRules:
         """As JSON, for `merge` on another device."""
         return self._writer.site_facts().stored()
 
-    def merge(self, copy: Mapping[str, Any], *, replace: bool = False) -> bool:
+    def merge(
+        self, copy: Mapping[str, Any], *, replace: bool = False, from_backup: bool = False
+    ) -> bool:
         """Join a copy from the station or a backup, and give whether that changed anything.
 
         With `replace` ours are dropped first, for a terminal that joins another station.
@@ -171,12 +173,13 @@ class SiteRules:
             raise BadInput("these are not a site's rules, or they are damaged") from error
         with self._writer.transaction():
             old = self._writer.site_facts()
-            if replace:
-                new = theirs
-            else:
-                new = old.joined(theirs) if old.history else self._writer.restricted_site(theirs)
-            if new != old:
-                self._writer.store_site(old, new)
+            new = theirs if replace else old.joined(theirs)
+            if from_backup or not (replace or old.history):
+                new = self._writer.restricted_site(new)
+            if new != old and replace:
+                self._writer.replace_site(new)
+            elif new != old:
+                self._writer.store_site(old, new, copied=True)
             return new != old
 
     def _editable(self, name: str) -> Group:
@@ -196,8 +199,10 @@ class SiteRules:
         fields: dict[str, Any] = {}
         if name is not None:
             fields[f"group_name/{old.id}"] = name = clean_name(name, "a group's name")
-            if ";" in name:
-                raise BadInput("a group's name cannot hold ;, which separates groups in a sheet")
+            if ";" in name or "|" in name or name.lower() == "none":
+                raise BadInput(
+                    "a group's name cannot be none, or hold ; or |, since a sheet uses those"
+                )
             if (other := self.get().find_group(name)) and other.id != old.id:
                 raise AlreadyTaken(f"there is already a group called {other.name}")
         if doors is not None:

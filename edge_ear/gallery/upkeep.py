@@ -7,6 +7,7 @@ from functools import partial
 
 from edge_ear.audit import AuditLog
 from edge_ear.errors import StorageFault
+from edge_ear.gallery import set_aside
 from edge_ear.gallery.records import Records
 from edge_ear.gallery.samples import Samples
 from edge_ear.gallery.writer import Writer
@@ -34,6 +35,8 @@ class Upkeep:
                 for person_id in self._records.ids():  # names are compared in a new way
                     self._reindex(db, person_id)
             self._index_events()
+            removed = [change.person_id for change in self._writer.feed.after() if change.removed]
+            set_aside.erase_where_intact(self._database.path.parent, removed)
         if not self._writer.settled():
             with self._writer.transaction():
                 pass  # its first step settles them

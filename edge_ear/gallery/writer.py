@@ -20,6 +20,7 @@ from edge_ear.gallery.record import Record
 from edge_ear.gallery.records import Records
 from edge_ear.gallery.removals import PERSON_ID, Removals
 from edge_ear.gallery.restrictions import (
+    REMOVED,
     SITE,
     STATE,
     Entry,
@@ -125,8 +126,10 @@ class Writer:
         new: Record,
         added: Sequence[PackedSample] = (),
         deleted: Collection[int] = (),
+        *,
+        copied: bool = False,
     ) -> Record:
-        """Inside a transaction. `deleted` holds sample ids."""
+        """Inside a transaction. `deleted` holds sample ids. An edit made here is not `copied`."""
         new = self._records.save(db, replace(new, active=time.time()))
         if old is None or old.lookups != new.lookups:
             self._records.index(db, new)
@@ -135,9 +138,7 @@ class Writer:
             self._state.put(PIN_KEYS, [*keys, new.pin[0]])
         if added or deleted:
             self._samples.write(db, new, added, deleted)
-        self._entries += entries_for(
-            new.id, _salt(new), old.facts if old else Versioned(), new.facts
-        )
+        self._note(new.id, _salt(new), old.facts if old else Versioned(), new.facts, copied)
         self.feed.announce(db, new.id, ears=bool(added or deleted) or old is None)
         return new
 
@@ -145,17 +146,33 @@ class Writer:
         stored = self._state.get(SITE_FACTS)
         return Versioned.from_stored(stored) if stored else Versioned()
 
-    def store_site(self, old: Versioned, new: Versioned) -> None:
+    def store_site(self, old: Versioned, new: Versioned, *, copied: bool = False) -> None:
         self._state.put(SITE_FACTS, new.stored())
-        self._entries += entries_for(SITE, "", old, new)
+        self._note(SITE, "", old, new, copied)
 
-    def restricted(self, record: Record) -> Record:
+    def replace_site(self, new: Versioned) -> None:
+        """With another station's rules, which nothing that was noted of the old ones may bind."""
+        self._entries += [Entry(SITE, name, {}) for name in self.restrictions.of(SITE)]
+        self.store_site(Versioned(), new)
+
+    def _note(self, subject: str, salt: str, old: Versioned, new: Versioned, copied: bool) -> None:
+        entries = entries_for(subject, salt, old, new)
+        self._entries += self.restrictions.keeping_lost(entries, new) if copied else entries
+
+    def restricted(self, record: Record, *, pin: bool = True) -> Record:
         """A copy that may be older than what this device has known, held to what it missed."""
         entries = self.restrictions.of(record.id)
-        return replace(record, facts=held_to(entries, _salt(record), record.facts))
+        return replace(record, facts=held_to(entries, _salt(record), record.facts, pin=pin))
 
     def restricted_site(self, facts: Versioned) -> Versioned:
         return held_to(self.restrictions.of(SITE), "", facts)
+
+    def merged_into(self, person_id: str) -> str | None:
+        """The last of the records that theirs was merged into, by the file's word."""
+        removed, keeper = self.restrictions.of(REMOVED), None
+        while into := removed.pop(keeper or person_id, {}).get("into"):
+            keeper = str(into)
+        return keeper
 
     def erase(self, db: sqlite3.Connection, person_id: str) -> bool:
         """Take them off this device, and give whether they were on it. They may come back."""
@@ -166,8 +183,13 @@ class Writer:
             self.feed.announce(db, person_id, ears=True)
         return erased
 
-    def remove(self, db: sqlite3.Connection, person_id: str, **details: Any) -> bool:
-        """Erase them for good. If they were not here, they are barred from ever arriving."""
+    def remove(
+        self, db: sqlite3.Connection, person_id: str, into: str | None = None, **details: Any
+    ) -> bool:
+        """Erase them for good. If they were not here, they are barred from ever arriving.
+
+        `into` is the person whom they were merged into.
+        """
         if not PERSON_ID.fullmatch(person_id):
             raise BadInput(f"{person_id[:70]!r} is not a person's id")
         known = self.feed.has_removal(person_id)
@@ -179,6 +201,8 @@ class Writer:
             self._records.add_to_total("removed", not known)
             self.feed.announce(db, person_id, ears=True, removed=True)
             self._removed.append(person_id)
+            if not self._removals.has(person_id):
+                self._entries.append(Entry(REMOVED, person_id, {"into": into} if into else {}))
         return erased
 
     def _erase_state(self, db: sqlite3.Connection, person_id: str) -> None:
@@ -229,9 +253,12 @@ class Writer:
             self._state.put(_SETTLED, self.restrictions.mark())
 
     def _settle(self, db: sqlite3.Connection) -> None:
+        stored, mark = Mark(*self._state.get(_SETTLED, ())), self.restrictions.mark()
+        if stored != mark:  # a backup trusts this file alone, so it repeats the removals
+            self._removals.refresh()
+            self._removals.add(filter(PERSON_ID.fullmatch, self.restrictions.of(REMOVED)))
         if self._removals.refresh() != self._records.totals()["removed"]:
             self._settle_removals(db)
-        stored, mark = Mark(*self._state.get(_SETTLED, ())), self.restrictions.mark()
         if not mark.file_id or (stored.file_id == mark.file_id and stored.size > mark.size):
             self.restrictions.start_again()
         if stored != mark:
@@ -257,15 +284,13 @@ class Writer:
         elif subject == SITE:
             if self._state.stamp(SITE_FACTS):
                 facts = self.site_facts()
-                self.store_site(Versioned(), self.restricted_site(facts))
+                self.store_site(Versioned(), self.restricted_site(facts), copied=True)
         elif old := self._records.readable(db, subject):
             new = self.restricted(old)
             if new.facts != old.facts:
-                self.store(db, old, new, deleted=self.struck_samples(new))
+                self.store(db, old, new, deleted=self.struck_samples(new), copied=True)
             # A lifting that never committed must not be the file's last word.
-            written = self.restrictions.of(subject)
-            present = entries_for(subject, _salt(new), Versioned(), new.facts)
-            self._entries += [entry for entry in present if written.get(entry.field) != entry.edits]
+            self._note(subject, _salt(new), Versioned(), new.facts, copied=True)
 
     def struck_samples(self, record: Record) -> list[int]:
         """The stored samples that this record says were deleted."""

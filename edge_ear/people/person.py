@@ -15,6 +15,11 @@ DAYS = ("valid_from", "valid_until")
 TIMES = ("visit_from", "visit_until")
 
 
+def label_of(name: str, number: str | None) -> str:
+    """A name, with the number that tells them from a namesake."""
+    return f"{name} ({number})" if number else name
+
+
 @dataclass(frozen=True)
 class Rights:
     """When and how someone may enter. `groups` holds ids, and the rest narrows what those give.
@@ -64,8 +69,7 @@ class Person:
 
     @property
     def label(self) -> str:
-        """Their name, with the number that tells them from a namesake."""
-        return f"{self.name} ({self.number})" if self.number else self.name
+        return label_of(self.name, self.number)
 
     def as_dict(self) -> dict[str, Any]:
         rights = self.rights

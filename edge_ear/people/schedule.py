@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from edge_ear.errors import BadInput
 
@@ -95,6 +95,11 @@ def _minutes(hour: str, minute: str | None, half: str | None) -> int:
     return hours * 60 + int(minute or 0)
 
 
+def _round_the_clock(start: int, end: int) -> bool:
+    """Over half a day through midnight, such as 9:00-5:00, or a rota's 00:00-00:00 for closed."""
+    return (60 <= end < _NOON and end <= start < end + _NOON) or start == end == 0
+
+
 def _hours(match: re.Match[str]) -> tuple[int, int]:
     """Only what has one reading: a slip here would admit people at night."""
     first, last = match.groups()[:3], match.groups()[3:]
@@ -107,7 +112,7 @@ def _hours(match: re.Match[str]) -> tuple[int, int]:
         unclear = open_start or open_end or not (last[1] or last[2])
     else:
         zero_led = first[0].startswith("0") or last[0].startswith("0")
-        round_the_clock = open_end and end <= start < end + _NOON
+        round_the_clock = _round_the_clock(start, end)
         small_hours = open_start and open_end and start < 6 * 60 and not zero_led
         unclear = round_the_clock or small_hours or not (first[1] and last[1])
     if unclear:
@@ -139,6 +144,11 @@ def _spells(text: str) -> list[_Spell]:
 
 def _check_unambiguous(spells: list[_Spell]) -> None:
     for spell in spells:
+        if any(
+            60 <= later < 6 * 60 and later < end <= 13 * 60
+            for (_, end), (later, _) in pairwise(spell.hours)
+        ):
+            raise _Ambiguous("a later spell is in the small hours: for an afternoon, write 13:00")
         if spell.broken and spell.hours:
             raise _Ambiguous(
                 "it is not clear which days the hours are for: put commas between days that "
@@ -177,6 +187,13 @@ def parse_schedule(text: str) -> tuple[Window, ...]:
     return tuple(sorted(windows))
 
 
+def typed_schedule(text: str) -> tuple[Window, ...]:
+    """For a command's option, where an unset shell variable must not lift a limit."""
+    if not text.strip():
+        raise BadInput("the schedule is empty: for any time, write always")
+    return parse_schedule(text)
+
+
 def _format_days(days: list[int]) -> str:
     runs = []
     for _, run in groupby(enumerate(days), lambda pair: pair[1] - pair[0]):
@@ -187,7 +204,7 @@ def _format_days(days: list[int]) -> str:
 
 def _format_hours(start: int, end: int) -> str:
     """With am and pm where the 24-hour clock would be refused as ambiguous."""
-    if 60 <= end < _NOON and end <= start < end + _NOON:
+    if _round_the_clock(start, end):
         return "-".join(
             f"{(at // 60 - 1) % 12 + 1}:{at % 60:02}{'am' if at < _NOON else 'pm'}"
             for at in (start, end)

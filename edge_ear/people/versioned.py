@@ -102,17 +102,24 @@ class Versioned:
         seen = set(self.history[:length]) if self._version_after(length) == version else set()
         return [name for name in names if not seen.issuperset(self.edits.get(name, ()))]
 
-    def edited(self, values: Mapping[str, Any], *, blind: bool = False) -> "Versioned":
+    def edited(
+        self, values: Mapping[str, Any], *, blind: bool = False, overrule: bool = False
+    ) -> "Versioned":
         """A `blind` author, such as a spreadsheet, never saw the record. It replaces what other
-        blind edits set, and can tighten but not lift what was set by someone who did see it."""
+        blind edits set, and can tighten but not lift what was set by someone who did see it.
+
+        With `overrule` it replaces everything, and later blind edits may replace it in turn.
+        """
         edits, added = dict(self.edits), []
         unsettled = () if blind else self.conflicts()
         for name, value in values.items():
             live = self.edits.get(name, {})
-            unseen = blind and rule_of(name).strictest is not None
+            unseen = blind and not overrule and rule_of(name).strictest is not None
             if unseen and is_bar(name) and name not in self.edits and self.base.get(name):
                 continue  # a suspension from format 1, which anyone may have made
             kept = {one: old for one, old in live.items() if unseen and not _is_blind(one)}
+            if name == "pin" and kept and value is not None:
+                continue  # two PINs would cancel each other
             after = kept | {(edit_id := _new_id(blind)): value}
             again = not blind and value and is_bar(name)
             if again or name in unsettled or _resolve(name, after) != self.value(name):

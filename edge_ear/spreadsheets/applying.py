@@ -10,6 +10,7 @@ from edge_ear.errors import BadInput
 from edge_ear.events import Kind
 from edge_ear.gallery import Change, Gallery, Values
 from edge_ear.people import Person, name_key
+from edge_ear.people.person import label_of
 from edge_ear.spreadsheets.reading import Row, Sheet
 from edge_ear.storage.turns import turns
 
@@ -75,7 +76,7 @@ def plan_import(
 
     `consent` is for new people whose row gives none.
     """
-    planner = _Planner(gallery, sheet, not lift, operator, consent)
+    planner = _Planner(gallery, sheet, lift, operator, consent)
     steps = []
     for row in progress(sheet.rows):
         with sheet.at(row.line):
@@ -109,10 +110,10 @@ class _Planner:
     """Matches rows to people, and notes who will hold each name, card and PIN in the end."""
 
     def __init__(
-        self, gallery: Gallery, sheet: Sheet, blind: bool, operator: str | None, consent: str | None
+        self, gallery: Gallery, sheet: Sheet, lift: bool, operator: str | None, consent: str | None
     ) -> None:
         self._gallery, self._people, self._sheet = gallery, gallery.people, sheet
-        self._blind, self._operator, self._consent = blind, operator, consent
+        self._lift, self._operator, self._consent = lift, operator, consent
         self._empty = not gallery.people.count()
         self._names = Counter(name_key(row.values.get("name", "")) for row in sheet.rows)
         self._lines: dict[str, int] = {}
@@ -124,9 +125,8 @@ class _Planner:
         values, old = row.values, self._match(row.values)
         if old is None:
             name, number = values.get("name"), values.get("number")
-            known_as = {(name or "", number), (name or "", None)}
-            if any(self._people.was_removed_as(*one) for one in known_as):
-                return Step("removed", row.line, f"{name} ({number})" if number else str(name))
+            if self._people.was_removed_as(name or "", number):
+                return Step("removed", row.line, label_of(name or "", number).strip())
             if name is None:
                 raise BadInput(f"nobody has the number {number}, and a new person needs a name")
             values = self._defaults() | values
@@ -134,7 +134,13 @@ class _Planner:
             raise BadInput(f"{old.label} is also on line {self._lines[old.id]}")
         elif name_key(values.get("name", "")) == name_key(old.name) and "number" not in values:
             values = values | {"name": old.name}  # it only says who is meant
-        change = Change(old.id if old else None, values, blind=self._blind, operator=self._operator)
+        change = Change(
+            old.id if old else None,
+            values,
+            blind=True,
+            overrule=self._lift,
+            operator=self._operator,
+        )
         new, _, changed, kept, _ = self._gallery.changes.preview(change)
         self._note_claims(row, old, new, changed)
         if not changed:
@@ -203,7 +209,10 @@ class _Planner:
                     with self._sheet.at(line):
                         whose = f"card {value} already belongs to {holder.label}"
                         raise BadInput(whose if kind == "card" else "that PIN belongs to someone")
-        return [replace(one, blind=self._blind, operator=self._operator) for one in releases]
+        return [
+            replace(one, blind=True, overrule=self._lift, operator=self._operator)
+            for one in releases
+        ]
 
     def missing(self, allowed: int | None) -> list[Step]:
         """Visitors are on no HR sheet, and their access ends by itself."""

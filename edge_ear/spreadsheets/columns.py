@@ -45,7 +45,7 @@ _HARMLESS = re.compile(
     "(work|home|office|business|personal|private|company|contact)?"
     "(e?mail|(mobile|cell)?(phone|telephone|tel)|mobile|cell|fax|extension|ext)"
     "(address|no|number)?[0-9]?|jobtitle|job|title|position|occupation|salutation|gender|sex"
-    "|(line)?manager|supervisor|dateofbirth|birthdate|dob|address|postcode|zipcode|room"
+    "|(line)?manager|supervisor|dateofbirth|birthdate|dob|address|postcode|zipcode"
 )
 _CUSTOM = re.compile(r"field ?: ?(.+)", re.IGNORECASE)
 _STORED = "sheets/mapping"

@@ -123,6 +123,11 @@ def _body(name: str, headings: list[str], lines: Iterator[Line]) -> list[Line]:
     width = len(headings)
     for line, untrimmed in lines:
         row = [cell.strip() for cell in untrimmed] if any(untrimmed) else []
+        if row == headings and width > 1 and body and sum(map(bool, body[-1][1])) == 1:
+            raise BadInput(
+                f"{name}, line {body[-1][0]}: a second table starts here, which may mean "
+                "something else, such as leavers: import each from a file of its own"
+            )
         if not any(row) or row == headings or _FOOTER.fullmatch(row[0]):
             continue
         if any(row[width:]):
@@ -184,7 +189,9 @@ def _map_values(
                 row[position] = meanings.get(name_key(row[position]), row[position])
         if column in ("suspended", "active"):
             statuses = _distinct(body, position)
-            if strange := [cell for cell in statuses if not cells.is_status(cell)]:
+            # Under Active, no tick may well mean no.
+            blank = [""] * (column == "active" and not all(row[position] for _, row in body))
+            if strange := [cell for cell in statuses if not cells.is_status(cell)] + blank:
                 unknown[heading] = strange[:50]
     return unknown
 

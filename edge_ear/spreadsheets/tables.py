@@ -168,7 +168,8 @@ def _cell_text(cell: Any) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, datetime):
-        return value.isoformat(" ", "minutes") if value.time() != time() else f"{value.date()}"
+        timed = value.time() != time() or "h" in cell.number_format.lower()
+        return value.isoformat(" ", "minutes") if timed else value.date().isoformat()
     if isinstance(value, date):
         return value.isoformat()
     if isinstance(value, int | float) and value == int(value):

@@ -12,7 +12,7 @@ import pytest
 from edge_ear import BadInput, StorageFault
 from edge_ear.backup.merging import Merger
 from edge_ear.backup.restore import read_removals, restore_backup
-from edge_ear.backup.writing import opened_for_backup, write_backup
+from edge_ear.backup.writing import back_up, write_backup
 from edge_ear.errors import StaleBackup
 from edge_ear.gallery import Change, Gallery
 from edge_ear.people import parse_schedule
@@ -223,6 +223,13 @@ def test_what_cannot_be_known_needs_a_yes(saved, data_dir, tmp_path, where):
     assert sorted(data_dir.iterdir()) == before and not (tmp_path / "new").exists()
 
 
+def back_up_folder(folder, path):
+    def write(gallery, lost):
+        return write_backup(gallery, path, SECRET, lost)
+
+    return back_up(folder, StorageSettings(), None, write, path.parent)
+
+
 def ruin_a_page_of_events(path):
     with closing(sqlite3.connect(path)) as db:
         (row,) = db.execute("SELECT details FROM events WHERE seq = 150").fetchone()
@@ -239,8 +246,7 @@ def test_a_ruined_page_of_events_costs_only_those_events(saved, data_dir, tmp_pa
         enrol(gallery, "newer", 7), enrol(gallery, "bo", 8)
         gallery.state.put("web/newer", 1)
     ruin_a_page_of_events(data_dir / "gallery.db")
-    with Gallery.open(data_dir) as gallery:
-        backup = write_backup(gallery, tmp_path / "second", SECRET)
+    backup = back_up_folder(data_dir, tmp_path / "second")
     assert (backup.people, backup.log_intact, 240 < backup.events < 307) == (3, False, True)
     assert restore_backup(saved, SECRET, data_dir).salvaged == 3
     with Gallery.open(data_dir) as gallery:
@@ -275,8 +281,7 @@ def test_a_backup_is_made_from_a_read_only_disk(saved, data_dir, fork):
         def work():
             if os.geteuid() == 0:
                 os.setuid(65534)
-            with opened_for_backup(folder, StorageSettings(), None, stick / "b") as gallery:
-                assert write_backup(gallery, stick / "b", SECRET).people == 2
+            assert back_up_folder(folder, stick / "b").people == 2
 
         assert os.waitpid(fork(work), 0)[1] == 0
         assert sorted(path.name for path in stick.iterdir()) == ["b", "card"]
@@ -357,3 +362,73 @@ def test_a_restore_that_is_cut_short_is_finished_by_the_next(
             "secret",
         )
         assert (len(list(gallery.events(event="granted"))), gallery.upkeep.check()) == (1, [])
+
+
+@pytest.mark.parametrize(
+    "index",
+    ["samples_by_person", "sqlite_autoindex_people_1", "sqlite_autoindex_state_1", "changes"],
+)
+def test_a_ruined_index_loses_nobody(saved, data_dir, enrol, sql, index):
+    with Gallery.open(data_dir) as gallery:
+        enrol(gallery, "newer", 7, 8)
+    ((page,),) = sql("SELECT rootpage FROM sqlite_master WHERE name = ?", index)
+    with (data_dir / "gallery.db").open("r+b") as file:
+        file.seek((page - 1) * 4096), file.write(bytes(4096))
+    result = restore_backup(saved, SECRET, data_dir)
+    with Gallery.open(data_dir) as gallery:
+        assert (result.salvaged, result.newer_lost, gallery.people.require("newer").samples) == (
+            3,
+            False,
+            2,
+        )
+
+
+def lose(data_dir):
+    (data_dir / "gallery.db").write_bytes(b"ruined" * 999)
+
+
+def test_a_second_restore_undoes_nothing_either(saved, data_dir, tmp_path):
+    with Gallery.open(data_dir) as gallery:
+        gallery.update("bo", valid_until=date(2020, 1, 1))
+        gallery.site.add_group("Staff", ["front"])
+        write_backup(gallery, saved, SECRET)
+        gallery.update("bo", cards=["11"], valid_until=date(2030, 1, 1), pin="1111")
+        gallery.site.set_group("Staff", doors=["front", "vault"])
+        write_backup(gallery, tmp_path / "later", SECRET)
+        gallery.update("bo", cards=[], valid_until=date(2021, 1, 1), pin=None)
+        gallery.site.set_group("Staff", doors=["front"])
+    lose(data_dir)
+    assert restore_backup(saved, SECRET, data_dir).newer_lost
+    restore_backup(tmp_path / "later", SECRET, data_dir)
+    with Gallery.open(data_dir) as gallery:
+        bo = gallery.people.require("bo")
+        assert (bo.rights.cards, bo.has_pin, bo.rights.valid_until.year) == ((), False, 2021)
+        assert gallery.site.get().group("Staff").doors == {"front"}
+
+
+def test_overwriting_lifts_nothing_that_a_sheet_set(saved, gallery, data_dir):
+    ada = gallery.people.require("Lovelace")
+    values = {"cards": [], "suspended": True, "valid_until": date(2020, 1, 1), "pin": "2222"}
+    ada = gallery.changes.apply(Change(ada.id, values, blind=True, overrule=True)).person
+    assert restore_backup(saved, SECRET, data_dir, overwrite=True).still_limited == ["Lovelace"]
+    assert gallery.people.by_pin("2222") == ada
+
+
+def test_a_removal_outlives_the_list_of_removals_too(saved, data_dir):
+    with Gallery.open(data_dir) as gallery:
+        remove(gallery, "bo")
+    lose(data_dir), (data_dir / "removals.txt").unlink()
+    assert restore_backup(saved, SECRET, data_dir).removed == 1
+
+
+@pytest.mark.parametrize("keeper_removed", [False, True])
+def test_someone_whose_merge_was_lost_comes_back_suspended(saved, data_dir, keeper_removed):
+    with Gallery.open(data_dir) as gallery:
+        gallery.changes.absorb(gallery.add_person("Bo Li").id, gallery.people.id_of("bo"))
+        if keeper_removed:
+            remove(gallery, "Bo Li")
+    lose(data_dir)
+    restore_backup(saved, SECRET, data_dir), restore_backup(saved, SECRET, data_dir)
+    with Gallery.open(data_dir) as gallery:
+        back = [(one.samples, one.rights.suspended) for one in gallery.people.named("bo")]
+        assert back == ([] if keeper_removed else [(1, True)])

@@ -148,7 +148,7 @@ def test_a_removal_is_for_good_and_forgetting_is_not(gallery, door):
     remove(door, "ada")
     assert send(gallery, door, ada) is None
     assert door.people.was_removed_as("anyone", "e1") and not door.people.was_removed_as(
-        "ada", None
+        "ada", "E2"
     )
     add(door, "ada", number="E1")
     assert not door.people.was_removed_as("ada", "E1")

@@ -2,6 +2,8 @@
 
 import hashlib
 import shutil
+import sqlite3
+from contextlib import closing
 from datetime import date
 from pathlib import Path
 
@@ -49,3 +51,14 @@ def test_its_people_are_recognised_by_todays_models(data_dir):
     shutil.copytree(FIXTURE, data_dir)
     with Recognizer.open(data_dir, passphrase=PASSPHRASE) as ears:
         assert ears.identify(ears.gallery.samples.load(2)).person == "simulated 2"
+
+
+def test_the_upgrade_erases_the_removed_from_what_was_set_aside(data_dir, sql):
+    shutil.copytree(FIXTURE, data_dir)
+    shutil.copy(data_dir / "gallery.db", aside := data_dir / "set-aside-1-gallery.db")
+    with closing(sqlite3.connect(aside)) as db, db:
+        removed = (FIXTURE / "removals.txt").read_text().strip()
+        db.execute("UPDATE people SET id = ? WHERE slot = 1", (removed,))
+    Gallery.open(data_dir, None, PASSPHRASE).close()
+    with closing(sqlite3.connect(aside)) as db:
+        assert db.execute("SELECT slot FROM people").fetchall() == [(2,)]

@@ -72,6 +72,7 @@ def test_a_schedule_is_read_as_people_mean_it(text, reading):
         *("Mon-Fri 9:00-5:00", "Mon-Fri 09:00-05:00", "Mon 12:00-8:00", "Mon 1:00-5:00", "Mon 9-5"),
         *("Mon 9am-5:00", "Mon 13:00-5:00", "Mon; Wed; Fri 08:00-12:00", "Mon\nWed 08:00-12:00"),
         *("08:00-18:00 Mon", "08:00-18:00; Mon", "Mon 08:00-10:00, Tue"),
+        *("Mon-Fri 08:00-12:00, 01:00-05:00", "Sun 00:00-00:00"),
     ],
 )
 def test_a_schedule_with_two_readings_is_refused(text):

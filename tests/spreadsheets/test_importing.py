@@ -84,6 +84,8 @@ def test_an_old_sheet_lifts_nothing_and_brings_nobody_back(load, cli, gallery):
     assert "--lift" in run.err and "b (2) was removed" in run.err
     load(text, "--lift")
     assert not gallery.find_by_card("7").rights.suspended and gallery.people.count() == 1
+    load(text.replace("no", "yes")), load(text)
+    assert not gallery.find_by_card("7").rights.suspended
 
 
 def test_an_empty_cell_of_groups_gives_no_door(load, gallery):
@@ -126,3 +128,33 @@ def test_an_export_imports_again_unchanged(cli, gallery, tmp_path):
     own = dict.fromkeys(("id", "enrolled", "operator", "version"))
     here, there = cli("people", "--json").records, cli("people", *fresh).records
     assert [one | own for one in here] == [one | own for one in there]
+
+
+@pytest.mark.parametrize(
+    ("command", "sheet"),
+    [
+        ("remove 007", "name\nada"),
+        ("remove 007", "name,number\nada,7"),
+        ("remove bo", "name,number\nbo,9"),
+        ("people merge bo 008", "name\ncy"),
+        ("people merge 007 008", "name,number\ncy,008"),
+        ("people set bo --rename Robert", "name\nbo"),
+        ("people set 007 --number 9", "name,number\nada,007"),
+    ],
+)
+def test_an_old_name_or_number_makes_no_new_person(load, cli, gallery, command, sheet):
+    load("name,number\nada,007\nbo,\ncy,008")
+    assert cli(*command.split()).code == 0
+    before = gallery.people.count()
+    assert (load(sheet).code, gallery.people.count()) == (0, before)
+    assert (load("name,number\ncy,55").code, gallery.people.count()) == (0, before + 1)
+
+
+def test_a_sheet_keeps_a_pin_and_groups_that_were_set_by_hand(load, cli, gallery):
+    (
+        cli("groups", "add", "Office", "--door", "front"),
+        cli("people", "add", "bo", "--group", "Office"),
+    )
+    load("name,pin\nbo,1234"), cli("people", "set", "bo", "--pin", "987654")
+    load("name,pin,groups\nbo,1234,Office;Everyone")
+    assert gallery.people.by_pin("987654").groups == ("Office",)

@@ -39,7 +39,7 @@ def workbook(*sheets, formats=()):
         "\ufeffName;Card No.;Valid until\r\nZoë Li;0001234567;14.03.2027\r\n;;\r\n",
         'sep=,\n"Full name","Badge","Expires"\n"Zoë Li","1234567.0","3/14/2027 0:00"\n',
         "Staff, March\n\n\tname\tcard\tuntil\n\tZoë Li\t'1234567\t14-Mar-27\n",
-        'First name,Surname,Room,Card 1,Card 2,End date\rZoë,Li,4,,1234567,"March 14, 2027"\r',
+        'First name,Surname,Phone,Card 1,Card 2,End date\rZoë,Li,4,,1234567,"March 14, 2027"\r',
         "name,card,to\nZoë Li,1.234567E+06,2027/3/14\nname,card,to\nTotal,1234567,\n",
         "name,card,to\nZoë Li,18:54919,20270314\n",
         "Name,Surname,card,to\nZoë,Li,1234567,2027-03-14",
@@ -64,6 +64,7 @@ def test_every_spelling_gives_the_same_person(text):
         ("name,until\na,2027-02-03 14:00", "no time of day"),
         ('name,card\na,"077, 30211"', "one card or several"),
         ("name,,card\na,2020-01-01,7", "column 2 has no heading"),
+        ("name,card\na,1\n\nLeavers\nname,card\nb,2", "line 4: a second table"),
         ("name,card\n,7", "no name and no number"),
         ("name,schedule\na,Mon-Fri 9:00-5:00", "ambiguous"),
         ("Staff no,name\n1,a\n1,b", "line 3: 1 is also on line 2"),
@@ -117,7 +118,16 @@ def test_what_excel_calls_unicode_text(saved_as):
 
 @pytest.mark.parametrize(
     "heading",
-    ["Last day", "Termination date", "Revoked", "Doors", "Notes", "Austritt", "Email until"],
+    [
+        "Last day",
+        "Termination date",
+        "Revoked",
+        "Doors",
+        "Notes",
+        "Austritt",
+        "Room",
+        "Email until",
+    ],
 )
 def test_a_column_that_is_not_known_refuses_the_file_until_it_is_mapped(heading):
     text = f"name,{heading}\na,2027-03-14"
@@ -131,7 +141,7 @@ def test_a_column_that_is_not_known_refuses_the_file_until_it_is_mapped(heading)
 
 
 def test_values_are_mapped_too():
-    text = "name,Status,Here\na,Active,\nb,leaver,yes\nc,Active,no"
+    text = "name,Status,Here\na,Active,x\nb,leaver,yes\nc,Active,no"
     mapping = SheetMapping().updated({"Status": "suspended", "Here": "active"}, {})
     with pytest.raises(NeedsMapping) as refusal:
         read(text, mapping=mapping)
@@ -177,3 +187,22 @@ def test_a_workbook():
 def test_files_that_are_refused(source, message):
     with pytest.raises(BadInput, match=message):
         read_sheet(source)
+
+
+def test_no_tick_under_active_is_asked_about():
+    mapping = SheetMapping().updated({"Active": "active"}, {})
+    with pytest.raises(NeedsMapping):
+        read("name,Active\na,x\nb,", mapping=mapping)
+    mapping = mapping.updated({}, {"Active": {"": "no"}})
+    assert [row["suspended"] for row in read("name,Active\na,x\nb,", mapping=mapping)] == [
+        False,
+        True,
+    ]
+
+
+@pytest.mark.parametrize(("shown", "day"), [("yyyy-mm-dd hh:mm", 2), ("yyyy-mm-dd", 3)])
+def test_a_visit_in_a_workbook_ends_when_its_cell_shows(shown, day):
+    source = workbook(
+        [["name", "visit until"], ["a", datetime(2027, 3, 2)]], formats=[("B2", shown)]
+    )
+    assert read_sheet(source).rows[0].values["visit_until"] == datetime(2027, 3, day)

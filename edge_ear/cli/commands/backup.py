@@ -1,7 +1,8 @@
-from contextlib import ExitStack
+from collections.abc import Collection
 from dataclasses import asdict
-from functools import partial
+from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -12,6 +13,10 @@ from edge_ear.cli.output import counted
 from edge_ear.cli.passphrases import BACKUP_VARIABLE, backup_passphrase_option, get_passphrase
 from edge_ear.errors import BadInput, StorageFault
 from edge_ear.events import iso_time
+
+if TYPE_CHECKING:
+    from edge_ear.backup.contents import Backup
+    from edge_ear.gallery import Gallery
 
 
 @click.command()
@@ -24,16 +29,21 @@ def command(cli: Invocation, file: Path, passphrase_file: Path | None, operator:
 
     FILE and its passphrase are all that `restore` needs, on this device or a new one.
     """
-    from edge_ear.backup.writing import opened_for_backup, write_backup
+    from edge_ear.backup.writing import back_up, write_backup
     from edge_ear.storage.opening import DATABASE
 
     if not (cli.data_dir / DATABASE).exists():  # or an empty backup would replace a good one
         raise BadInput(f"there is no gallery in {cli.data_dir}: check --data-dir")
-    with ExitStack() as stack:
-        opener = partial(opened_for_backup, cli.data_dir, cli.settings.storage, beside=file)
-        gallery = cli.unlocked(lambda secret: stack.enter_context(opener(secret)))
-        passphrase = get_passphrase("Backup passphrase", passphrase_file, BACKUP_VARIABLE, new=True)
-        backup = write_backup(gallery, file, passphrase, operator=operator)
+
+    @cache
+    def passphrase() -> str:
+        return get_passphrase("Backup passphrase", passphrase_file, BACKUP_VARIABLE, new=True)
+
+    def write(gallery: "Gallery", lost: Collection[str]) -> "Backup":
+        return write_backup(gallery, file, passphrase(), lost, operator=operator)
+
+    storage, scratch = cli.settings.storage, file.absolute().parent
+    backup = cli.unlocked(lambda secret: back_up(cli.data_dir, storage, secret, write, scratch))
     cli.out.emit(
         {"file": file, **asdict(backup), "created": iso_time(backup.created)},
         f"wrote {counted(backup.people, 'person', 'people')} and "

@@ -4,7 +4,8 @@ from edge_ear.cli.invocation import Invocation
 from edge_ear.cli.operators import operator_option
 from edge_ear.cli.output import counted
 from edge_ear.errors import BadInput
-from edge_ear.people import EVERY_DOOR, Group, format_schedule, name_key, parse_schedule
+from edge_ear.people import EVERY_DOOR, Group, format_schedule, name_key
+from edge_ear.people.schedule import typed_schedule
 
 _DOOR_HELP = "A terminal's name, or '*' for every door. Give it once for each."
 _HOURS_HELP = 'Like "Mon-Fri 08:00-18:00", or always.'
@@ -52,7 +53,7 @@ def add(
     operator: str,
 ) -> None:
     """Make a group. `people set WHO --group NAME` puts someone in it."""
-    hours, site = parse_schedule(_not_empty(schedule)), cli.gallery().site
+    hours, site = typed_schedule(schedule), cli.gallery().site
     _show(cli, site.add_group(name, doors, hours, on_holidays=on_holidays, operator=operator))
 
 
@@ -78,7 +79,7 @@ def set_rules(
     """Change a group's doors, hours or name."""
     from edge_ear.gallery.site_rules import clean_door
 
-    hours = None if schedule is None else parse_schedule(_not_empty(schedule))
+    hours = None if schedule is None else typed_schedule(schedule)
     gallery, taken = cli.gallery(), set(map(clean_door, remove_door))
     with gallery.transaction():
         group = gallery.site.get().group(name)
@@ -103,9 +104,3 @@ def remove(cli: Invocation, name: str, operator: str) -> None:
     """Remove a group. Its members lose the doors that it gave them."""
     group = cli.gallery().site.remove_group(name, operator=operator)
     cli.out.emit({"removed": group.name}, f"removed the group {group.name}")
-
-
-def _not_empty(schedule: str) -> str:
-    if not schedule.strip():
-        raise BadInput("the schedule is empty: for any time, write always")
-    return schedule

@@ -9,7 +9,7 @@ from edge_ear.access import explaining
 from edge_ear.access.policy import standing
 from edge_ear.cli.invocation import Invocation
 from edge_ear.cli.operators import operator_option
-from edge_ear.cli.output import counted
+from edge_ear.cli.output import counted, shown
 from edge_ear.cli.tables import csv_option, write_csv
 from edge_ear.errors import BadInput
 from edge_ear.events import Kind, Reason
@@ -19,9 +19,9 @@ from edge_ear.people import (
     clean_card,
     format_schedule,
     parse_date,
-    parse_schedule,
     parse_time,
 )
+from edge_ear.people.schedule import typed_schedule
 
 if TYPE_CHECKING:
     from edge_ear.gallery import Values
@@ -61,15 +61,6 @@ def _summary(person: Person, state: Reason | None) -> str:
     return ", ".join(str(note) for note in notes if note)
 
 
-def _shown(value: Any) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if isinstance(value, dict):
-        value = [f"{name}={text}" for name, text in value.items()]
-    text = ", ".join(value) if isinstance(value, list) else value
-    return "-" if text in (None, "") else str(text)
-
-
 def _values(options: dict[str, Any]) -> "Values":
     """From what was typed. The word none clears a value."""
     values = {name: value for name, value in options.items() if value not in (None, ())}
@@ -77,9 +68,7 @@ def _values(options: dict[str, Any]) -> "Values":
         if name in values:
             values[name] = None if values[name].lower() == "none" else read(values[name])
     if "schedule" in values:
-        if not values["schedule"].strip():  # an unset shell variable must not lift a limit
-            raise BadInput("the schedule is empty: for any time, write always")
-        values["schedule"] = parse_schedule(values["schedule"])
+        values["schedule"] = typed_schedule(values["schedule"])
     if "fields" in values:
         if wrong := [text for text in values["fields"] if "=" not in text]:
             raise BadInput(f"{wrong[0]!r}: write a field like --field Village=Kisumu")
@@ -194,7 +183,7 @@ def show(cli: Invocation, who: str) -> None:
     failures = max((lockout.failures for lockout in gallery.lockouts.of(person.id)), default=0)
     state = _state(person, gallery.locked_out(person.id, cli.settings))
     record = person.as_dict() | {"failures": failures, "state": state}
-    lines = (f"{key.replace('_', ' '):14} {_shown(value)}" for key, value in record.items())
+    lines = (f"{key.replace('_', ' '):14} {shown(value)}" for key, value in record.items())
     cli.out.emit(record, "\n".join(lines))
 
 

@@ -29,6 +29,8 @@ def _warnings(result: "Restored") -> list[str]:
         "the backup's gallery had a passphrase or a sealed key, and this one has none: "
         "run `edge-ear setup` or `edge-ear key passphrase`": backup.protected
         and not result.protected,
+        "some of the old gallery could not be read, so people and ears that were added after "
+        "the backup may be missing": result.newer_lost,
         "the backup's audit log had been edited or damaged": not backup.log_intact,
     }
     lists: dict[str, Sequence[object]] = {
