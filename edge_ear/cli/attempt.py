@@ -1,6 +1,7 @@
 """One attempt from the command line, for `verify` and `identify`."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -30,37 +31,33 @@ def _describe(result: "Result") -> str:
     return f"rejected: {why[:1].lower()}{why[1:]} ({figures})"
 
 
-def _inputs(
-    cli: Invocation,
-    recognizer: "Recognizer",
-    files: Sequence[Path],
-    side: "Side | None",
-    source: str | None,
-) -> Sequence["Input"]:
-    inputs = files_or_camera(cli, recognizer, files, source, CAMERA_FRAMES)
-    if not (side and files):
-        return inputs
-    from edge_ear.capture.scans import is_scan
+@dataclass(frozen=True)
+class Shown:
+    """Where the ears come from, and what compares them: the options of both commands."""
 
-    return [recognizer.extract(file, side) if is_scan(file) else file for file in files]
+    files: Sequence[Path]
+    matcher: str | None
+    side: "Side | None"
+    source: str | None
+
+    def inputs(self, cli: Invocation, recognizer: "Recognizer") -> Sequence["Input"]:
+        inputs = files_or_camera(cli, recognizer, self.files, self.source, CAMERA_FRAMES)
+        if not (self.side and self.files):
+            return inputs
+        from edge_ear.capture.scans import is_scan
+
+        return [recognizer.extract(f, self.side) if is_scan(f) else f for f in self.files]
 
 
-def attempt(
-    cli: Invocation,
-    who: str | None,
-    files: Sequence[Path],
-    matcher: str | None,
-    side: "Side | None",
-    source: str | None,
-) -> int:
+def attempt(cli: Invocation, who: str | None, shown: Shown) -> int:
     """Verify that person, or identify if there is none. Returns the exit code."""
     from edge_ear.types import NO_SCORE, Result
 
-    recognizer = cli.recognizer(matcher)
+    recognizer = cli.recognizer(shown.matcher)
     gallery = recognizer.gallery
     claimed = None if who is None else gallery.people.require(who)
     try:
-        inputs = _inputs(cli, recognizer, files, side, source)
+        inputs = shown.inputs(cli, recognizer)
         if claimed:
             result = recognizer.verify(claimed, inputs, log=False)
         else:
@@ -79,17 +76,10 @@ def attempt(
     return ACCEPTED if result.accepted else REJECTED
 
 
-def list_candidates(
-    cli: Invocation,
-    count: int,
-    files: Sequence[Path],
-    matcher: str | None,
-    side: "Side | None",
-    source: str | None,
-) -> int:
+def list_candidates(cli: Invocation, count: int, shown: Shown) -> int:
     """Returns the exit code, which says only whether anybody was listed."""
-    recognizer = cli.recognizer(matcher)
-    inputs = _inputs(cli, recognizer, files, side, source)
+    recognizer = cli.recognizer(shown.matcher)
+    inputs = shown.inputs(cli, recognizer)
     found = recognizer.candidates(inputs, count, operator=login_name())
     lines = [
         "This is no match: confirm who it is by other facts." if found else "Nobody is likely."

@@ -199,3 +199,9 @@ def test_candidates_are_never_shown_as_a_match(cli, photo):
     assert (record["accepted"], record["candidates"][0]["person"]) == (False, "ada")
     run = cli("identify", "--candidates", 3, photo(1, 0, "right"))
     assert (run.code, run.out) == (1, "Nobody is likely.\n")
+
+
+def test_a_mistyped_number_does_not_become_a_new_person(cli, photo):
+    assert cli("people", "add", "ada", "--number", "E1007").code == 0
+    assert cli("enroll", "E107", photo(1)).code == 2
+    assert "newly created" in cli("enroll", "E107", photo(1), "--new").out

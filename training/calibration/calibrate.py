@@ -148,7 +148,3 @@ def main() -> None:
     trials = Trials(dev.protocols(args.work), args.work.people(), args.seed)
     for matcher in map(matchers.load, args.matchers):
         calibrate(matcher, trials.run(matcher), trials.usual_conditions)
-
-
-if __name__ == "__main__":
-    main()

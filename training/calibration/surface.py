@@ -84,7 +84,3 @@ def main() -> None:
     calibration = Calibration.fit(found, margin=MARGIN)
     calibration.save("surface")
     print("raw at scores 3, 4, 5, 6:", np.interp((3, 4, 5, 6), LEVELS, calibration.raw).round(3))
-
-
-if __name__ == "__main__":
-    main()

@@ -51,6 +51,9 @@ def command(
     if paths and not files:
         raise BadInput(f"{paths[0]}: there are no files in the folder")
     recognizer = cli.recognizer()
+    people = recognizer.gallery.people
+    if not (enrolment["number"] or enrolment["new"] or people.find(name)):
+        people.check_is_no_number(name)
     inputs = files_or_camera(cli, recognizer, files, source, CAMERA_VIEWS, to_enrol=True)
     try:
         done = recognizer.enroll(name, inputs, **enrolment)

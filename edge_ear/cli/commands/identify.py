@@ -3,7 +3,7 @@ from typing import Any
 
 import click
 
-from edge_ear.cli.attempt import attempt, list_candidates
+from edge_ear.cli.attempt import Shown, attempt, list_candidates
 from edge_ear.cli.invocation import Invocation
 from edge_ear.cli.options import PATH, matcher_option, side_option, source_option
 
@@ -30,5 +30,5 @@ def command(
     It opens no door.
     """
     if candidates:
-        return list_candidates(cli, candidates, files, **options)
-    return attempt(cli, None, files, **options)
+        return list_candidates(cli, candidates, Shown(files, **options))
+    return attempt(cli, None, Shown(files, **options))

@@ -3,7 +3,7 @@ from typing import Any
 
 import click
 
-from edge_ear.cli.attempt import attempt
+from edge_ear.cli.attempt import Shown, attempt
 from edge_ear.cli.invocation import Invocation
 from edge_ear.cli.options import PATH, matcher_option, side_option, source_option
 
@@ -22,4 +22,4 @@ def command(cli: Invocation, /, name: str, files: tuple[Path, ...], **options: A
     Exits 0 if the ear matches and their rights admit them now, and 1 if not.
     It opens no door.
     """
-    return attempt(cli, name, files, **options)
+    return attempt(cli, name, Shown(files, **options))
