@@ -112,6 +112,8 @@ def test_namesakes_are_told_apart_by_number(station, photo):
     assert http.get("/people/john smith").json()["reason"] == "ambiguous_person"
     more = http.post("/enroll", data={"person_id": first["person_id"]}, files=upload(photo(9, 2)))
     assert (more.json()["created"], more.json()["added"]) == (False, 1)
+    mistyped = http.post("/enroll", data={"name": "E7"}, files=upload(photo(2, 0)))
+    assert (mistyped.status_code, names(station, q="E7")) == (404, [])
     shown = http.get("/people/E1").json()
     assert (shown["samples"], shown["fields"], shown["consent"]) == (3, {"Ward": "7"}, "form 2")
 

@@ -44,6 +44,8 @@ class Captured(Captures, Whom):
 
 def _who(here: Backend, whom: Whom) -> Person | str:
     if whom.name and not whom.person_id:
+        if not (whom.number or whom.create_only or here.gallery.people.find(whom.name)):
+            here.gallery.people.check_is_no_number(whom.name)
         return whom.name
     if whom.name or not whom.person_id or whom.create_only:
         message = "give a name, or the person_id of someone to add to, but not both"
