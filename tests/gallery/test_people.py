@@ -202,7 +202,8 @@ def test_work_on_one_person_does_not_grow_with_the_gallery(gallery, enrol):
 
 
 def test_opening_does_not_load_the_migration_library(gallery, data_dir):
-    code = "import sys; from edge_ear.gallery import Gallery; Gallery.open(sys.argv[1]).people.names();"
+    code = "import sys; from edge_ear.gallery import Gallery;"
+    code += "Gallery.open(sys.argv[1]).people.names();"
     code += "assert 'sqlite_utils' not in sys.modules"
     subprocess.run([sys.executable, "-c", code, data_dir], check=True)
 
