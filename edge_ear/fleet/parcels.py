@@ -88,7 +88,7 @@ class Page:
 
     @classmethod
     def open(
-        cls, keys: TerminalKeys, key: Key, place: str, message: bytes
+        cls, keys: StationKeys | TerminalKeys, key: Key, place: str, message: bytes
     ) -> tuple["Page", dict[str, Any]]:
         """With whatever else was sealed with it."""
         line, _, body = opened(key, verified(keys.public, message, place), place).partition(b"\n")

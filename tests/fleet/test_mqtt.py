@@ -9,9 +9,11 @@ import pytest
 from benchmarks.fleet_broker import HOST, SAMPLE
 from edge_ear.capture.source import Playback
 from edge_ear.fleet import membership
+from edge_ear.fleet.keys import station_keys
 from edge_ear.fleet.mqtt import follower, home_assistant
 from edge_ear.fleet.mqtt.link import Link
 from edge_ear.fleet.service import Fleet
+from edge_ear.fleet.station.roster import Roster
 from edge_ear.fleet.status import status
 from edge_ear.settings import Settings
 from edge_ear.settings.access import AccessSettings
@@ -104,17 +106,22 @@ def test_a_removal_and_a_suspension_arrive_while_the_station_is_off(
 @pytest.mark.parametrize("witness", ["broker", "terminal"])
 def test_a_restored_station_is_told_whom_it_removed(site, run, broker, wait_for, witness):
     front = site.terminal("front")
-    _, bob = site.enrol("ada"), site.enrol("bob")
+    ada, bob = site.enrol("ada"), site.enrol("bob")
     backup = site.back_up()
     site.station.changes.remove(bob.id)
     with run(site.station), run(front):
         wait_for(lambda: up_to_date(site))
+    with run(site.station):
+        change(site.station, ada, suspended=True)
+        wait_for(lambda: Roster(site.station, station_keys(site.station)).current())
     site.station = site.restored(backup)
     if witness == "terminal":
         broker.kill(), broker.start()
         run(front)
     run(site.station)
     wait_for(lambda: site.station.people.names() == ["ada"])
+    if witness == "broker":
+        wait_for(lambda: admitted(site.station) == [])
 
 
 def test_replayed_and_forged_messages_change_nothing(site, run, client, wire, wait_for):

@@ -7,6 +7,7 @@ import pytest
 from edge_ear.errors import BadInput
 from edge_ear.events import Kind, Reason
 from edge_ear.fleet import membership, review, status
+from edge_ear.fleet.edits import with_facts
 from edge_ear.fleet.station import held
 from edge_ear.people import parse_schedule
 from tests.fleet.sites import add_ear, admitted, change, enrol, refusal
@@ -230,6 +231,18 @@ def test_a_door_cannot_fill_the_station_and_its_restrictions_still_apply(site, m
         site.settle("accept")
         site.sync(front)
     assert site.agrees(front)
+
+
+def test_a_door_cannot_shut_someone_out_with_a_limit_that_nobody_can_lift(site):
+    front, ada = site.terminal("front"), site.enrol("ada")
+    site.sync(front)
+    copy = front.copy_of(ada.id)
+    front.changes.merge(with_facts(copy, copy.record.facts.edited({"curfew": "22:00"})))
+    site.sync(front)
+    assert (admitted(front), admitted(site.station)) == ([], ["ada"])
+    site.settle("reject")
+    site.sync(front)
+    assert admitted(front) == ["ada"]
 
 
 def test_belief_can_be_given_and_taken_away(site):

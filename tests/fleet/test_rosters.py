@@ -198,6 +198,15 @@ def test_a_restored_station_gets_back_what_it_had_taken_away(site, people, excha
     assert (rules.find_group("Night"), rules.lockdowns) == (None, {"*"})
 
 
+def test_a_restored_station_reads_back_what_it_had_left_for_a_terminal_that_is_off(site, people):
+    site.sync(site.terminal("front"))
+    backup = site.back_up()
+    restrict(site.station, people)
+    site.talk(site.station)
+    site.talk(station := site.restored(backup))
+    assert all_hold(station, people)
+
+
 def test_people_whom_a_restored_station_forgot_are_refused_until_it_takes_them(site, exchange):
     front = site.terminal("front")
     backup, late = site.back_up(), site.enrol("late")

@@ -21,14 +21,13 @@ from edge_ear.fleet.station.presence import ASK_SECONDS
 from edge_ear.fleet.terminal import standing
 from edge_ear.fleet.terminal.outbox import Contents
 from edge_ear.fleet.terminal.position import Overtaken, Position
-from edge_ear.fleet.terminal.replica import Replica, receipts, revocations
+from edge_ear.fleet.terminal.replica import RECEIPTS_OWED, Replica, receipts, revocations
 
 if TYPE_CHECKING:
     from edge_ear.fleet.mqtt.link import Link, Message
 
 PATIENCE_SECONDS, LONGEST_PATIENCE_SECONDS = 30.0, 300.0
 RECEIPTS_A_REQUEST = 256
-_OWED = "fleet/receipts_owed"
 
 
 @dataclass
@@ -137,7 +136,7 @@ class Follower:
         parcel.revoked = revocations(self._gallery, self._keys)
         if self._last_page and self._last_page.site not in (None, state["site"]):
             parcel.sites = replica.site.signed()
-        if not self._owed and self._gallery.state.get(_OWED):
+        if not self._owed and self._gallery.state.get(RECEIPTS_OWED):
             self._owed = receipts(self._gallery)
         owed, report = self._owed[:RECEIPTS_A_REQUEST], self._log.report()
         sealed = seal_upward(
@@ -176,17 +175,15 @@ class Follower:
         position = self._replica.apply(page, request.position)
         if position.done:
             standing.set_expiry(self._gallery, self._keys, None, None)
-        if position != request.position or self._gallery.state.stamp(_OWED):
+        if position != request.position or self._gallery.state.stamp(RECEIPTS_OWED):
             self._ask_at = 0.0  # for the next page, or to say that we have it all
         if self._replica.revoked:
             self._rest_until = time.monotonic() + PATIENCE_SECONDS
         self._host.events.recovered("roster")
 
     def _count_receipts(self, page: Page, request: _Request) -> None:
-        """A station that starts again from the beginning may have forgotten removals."""
         del self._owed[: request.receipts]
-        if page.fresh and request.position.newest:
-            self._owed = []
-            self._gallery.state.put(_OWED, True)
-        elif not self._owed and self._gallery.state.stamp(_OWED):
-            self._gallery.state.delete(_OWED)
+        if page.fresh:
+            self._owed = []  # they went to a station that has forgotten them since
+        elif not self._owed and self._gallery.state.stamp(RECEIPTS_OWED):
+            self._gallery.state.delete(RECEIPTS_OWED)

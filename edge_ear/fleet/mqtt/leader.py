@@ -39,7 +39,9 @@ class Leader:
         self._requests: dict[str, bytes] = {}
         self._unsent: set[str] = set()
         self._announce_at = 0.0
-        link.subscribe(link.topics.head)  # our own last word, which a restore may have undone
+        # Our own last words, which a restore may have undone.
+        link.subscribe(link.topics.head)
+        link.subscribe(link.topics.replies("+"))
         link.subscribe(link.topics.requests("+"))
 
     @property
@@ -55,10 +57,14 @@ class Leader:
                 head = json.loads(verified(self._keys.public, message.payload, HEAD))
                 self._roster.take_back(Parcel([], head["removed"], head.get("revoked", [])))
             return
+        name = message.topic.rpartition("/")[2]
+        if message.topic == self._link.topics.replies(name):
+            self._notices.read_back(name, message.payload)
+            return
         queued = len(message.payload) + sum(map(len, self._requests.values()))
         if queued <= MAX_QUEUED_BYTES and len(self._requests) < MAX_TERMINALS:
             # One place in the queue each, so that no terminal can crowd out the rest.
-            self._requests[message.topic.rpartition("/")[2]] = message.payload
+            self._requests[name] = message.payload
 
     def work(self) -> None:
         if (start := time.monotonic()) >= self._announce_at:

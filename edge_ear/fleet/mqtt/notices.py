@@ -7,15 +7,18 @@ it has. For one that is connected, that overtakes whatever it is still fetching.
 
 import os
 from collections import deque
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from edge_ear.fleet.keys import StationKeys, members
+from edge_ear.errors import BadInput
+from edge_ear.fleet.edits import contents, limited_by, record_of, with_facts
+from edge_ear.fleet.keys import StationKeys, member_key, members
 from edge_ear.fleet.messages import HEAD, sign
 from edge_ear.fleet.parcels import Page, Parcel
 from edge_ear.fleet.station import revocations
 from edge_ear.fleet.station.presence import Presence, Seen
 from edge_ear.fleet.station.roster import Roster
-from edge_ear.gallery import Gallery
+from edge_ear.gallery import Copy, Gallery
 from edge_ear.storage.sealing import Key, to_json
 
 if TYPE_CHECKING:
@@ -55,6 +58,23 @@ class Notices:
         for name in {name for name, _ in revocations.revoked_keys(self._gallery)} - invited.keys():
             self._withdraw(name)
         return [change.person_id for change in changes]
+
+    def read_back(self, name: str, message: bytes) -> None:
+        """A notice from before this connection may hold the only trace of a restriction."""
+        if (key := member_key(self._gallery, name)) is None:
+            return
+        with suppress(BadInput):
+            parcel = Page.open(self._keys, key, f"notice/{name}", message)[0].parcel
+            self._roster.take_back(parcel)
+            for copy in map(Copy.decode, parcel.people):
+                ours = record_of(self._gallery, copy.id)
+                if ours and not contents(copy) <= contents(ours):
+                    self._gallery.changes.merge(copy)
+            for person_id, edits in parcel.elsewhere.items():
+                if ours := record_of(self._gallery, person_id):
+                    facts = limited_by(ours.record.facts, edits)
+                    if facts != ours.record.facts:
+                        self._gallery.changes.merge(with_facts(ours, facts))
 
     def caught_up(self, name: str, edition: int | None) -> None:
         if edition == self.edition:

@@ -24,6 +24,7 @@ from edge_ear.fleet.station.held import Held
 from edge_ear.fleet.station.proposals import Proposal, refiled
 from edge_ear.gallery import Change, Copy, Gallery, Trust
 from edge_ear.gallery.removals import PERSON_ID
+from edge_ear.people.fields import PERSON_RULES, kind_of
 
 if TYPE_CHECKING:
     from edge_ear.recognizer import Recognizer
@@ -167,10 +168,14 @@ class Intake:
         gallery, copy = self._gallery, proposal.copy
         if proposal.ours is None:
             return proposal
-        gallery.changes.merge(copy.without_samples(), Trust.RESTRICTIONS)
+        # A field that no command here can clear would shut them out for good, so it waits too.
+        facts = copy.record.facts
+        known = {name: live for name, live in facts.edits.items() if kind_of(name) in PERSON_RULES}
+        limits = with_facts(copy, replace(facts, edits=known)).without_samples()
+        gallery.changes.merge(limits, Trust.RESTRICTIONS)
         # Of hours that give as well as take, the taking is now an edit of the station's. It only
         # stands in for the terminal's, which must replace it if they are accepted.
-        ours, facts = record_of(gallery, copy.id) or proposal.ours, copy.record.facts
+        ours = record_of(gallery, copy.id) or proposal.ours
         made = ours.record.facts.history[len(proposal.present.history) :]
         history = (*facts.history, *(one for one in made if one not in facts.history))
         return Proposal(gallery, with_facts(copy, replace(facts, history=history)))

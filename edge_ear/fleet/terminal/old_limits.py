@@ -4,39 +4,44 @@ They are in the record's base, which the station's copy replaces. So they become
 """
 
 from edge_ear.events import Kind
-from edge_ear.fleet.edits import beside, new_edit
-from edge_ear.fleet.terminal.marks import BY_OLD_TERMINAL, Mark
+from edge_ear.fleet.edits import beside, new_edit, with_facts
+from edge_ear.fleet.terminal.marks import BY_OLD_TERMINAL, mark_of
 from edge_ear.gallery import Copy, Gallery
-from edge_ear.people.fields import kind_of, rule_of, stricter
-from edge_ear.people.versioned import Versioned
+from edge_ear.people.fields import is_bar, kind_of, rule_of, stricter
 
 _OLD_FLEET_OPERATOR = "fleet"
 
 
-def with_old_limits(gallery: Gallery, ours: Copy, theirs: Copy, mark: Mark | None) -> Versioned:
-    """Our facts, with an edit for each limit of our base that theirs lacks and must not lift."""
+def keep_old_limits(gallery: Gallery, ours: Copy, theirs: Copy) -> None:
+    """Make an edit of each limit in our base that the station's copy must not lift."""
     facts, their_base = ours.record.facts, theirs.record.facts.base
-    if facts.base == their_base or (mark and mark.format == 1):  # that is how such a station lifts
-        return facts
+    mark = mark_of(gallery, ours.id)
     old = mark is not None and mark.format == BY_OLD_TERMINAL
-    by_hand = _changed_by_hand(gallery, ours.id) if old else None
+    if (facts.base == their_base and not (old and facts.base.get("suspended"))) or (
+        mark and mark.format == 1  # a new base is how a station of 0.2.0 lifts a limit
+    ):
+        return
+    by_hand, otherwise = _changed_by_hand(gallery, ours.id) if old else ({}, True)
     for name in {**facts.base, **their_base}.keys() - facts.edits.keys():
-        there = their_base.get(name, rule_of(name).default)
-        if rule_of(name).strictest and (by_hand is None or kind_of(name) in by_hand):
+        if rule_of(name).strictest and by_hand.get(kind_of(name), otherwise):
+            there = their_base.get(name, rule_of(name).default)
             both = stricter(name, facts.value(name), there)
-            if both != there:
+            if both != there or (is_bar(name) and facts.value(name) and name in by_hand):
                 facts = beside(facts, name, new_edit(name, both))
-    return facts
+    if facts != ours.record.facts:
+        gallery.changes.merge(with_facts(ours, facts), log=False)
 
 
-def _changed_by_hand(gallery: Gallery, person_id: str) -> set[str] | None:
-    """At this door, since the roster last overwrote them. None if the log no longer tells."""
-    kinds: set[str] = set()
+def _changed_by_hand(gallery: Gallery, person_id: str) -> tuple[dict[str, bool], bool]:
+    """For each kind of field that has changed since the roster last overwrote them, whether an
+    operator did that. Then the answer for the rest, which is yes if the log no longer tells."""
+    kinds: dict[str, bool] = {}
     wanted = (Kind.CHANGED, Kind.IMPORTED)
     for event in gallery.events(person_id=person_id, event=wanted, newest_first=True):
-        if event.event == Kind.IMPORTED:
-            if "changed" not in event.details:  # as 0.2.0 logged it
-                return kinds
-        elif event.details.get("operator") != _OLD_FLEET_OPERATOR:
-            kinds.update("card" if one == "cards" else one for one in event.details["changed"])
-    return None
+        if event.event == Kind.CHANGED:
+            for kind in event.details["changed"]:
+                by_hand = event.details.get("operator") != _OLD_FLEET_OPERATOR
+                kinds.setdefault("card" if kind == "cards" else kind, by_hand)
+        elif "changed" not in event.details:  # as 0.2.0 logged it
+            return kinds, False
+    return kinds, True

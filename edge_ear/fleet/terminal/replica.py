@@ -13,7 +13,7 @@ from edge_ear.fleet.keys import ID_DIGITS, TerminalKeys, key_id
 from edge_ear.fleet.parcels import Page, Parcel
 from edge_ear.fleet.terminal import standing
 from edge_ear.fleet.terminal.marks import Mark, mark_of, put_mark
-from edge_ear.fleet.terminal.old_limits import with_old_limits
+from edge_ear.fleet.terminal.old_limits import keep_old_limits
 from edge_ear.fleet.terminal.outbox import RECEIPT, Contents, Outbox
 from edge_ear.fleet.terminal.position import Position, made_at, move, position_of
 from edge_ear.fleet.terminal.site_copy import SiteCopy
@@ -26,6 +26,8 @@ if TYPE_CHECKING:
 
 _LEAVING, _REVOKED = "fleet/leaving/", "fleet/revocations/"
 _OPERATOR = "fleet"
+RECEIPTS_OWED = "fleet/receipts_owed"
+"""Set when a station starts again from the beginning, since it may have forgotten removals."""
 
 
 def receipts(gallery: Gallery) -> list[str]:
@@ -82,6 +84,7 @@ class Replica:
             ours = record_of(self._gallery, copy.id)
             if ours and not contents(copy) <= contents(ours):
                 with self.outbox.receiving():
+                    keep_old_limits(self._gallery, ours, copy)
                     self._merge_unlisted(copy, contents(copy))
         for person_id, edits in parcel.elsewhere.items():
             self._limit(person_id, edits)
@@ -114,6 +117,8 @@ class Replica:
                 move(gallery, self._keys, before, after)
                 if page.fresh:
                     self.outbox.forget_acknowledgements()
+                if page.fresh and before.newest:
+                    gallery.state.put(RECEIPTS_OWED, True)
                 for copy in copies:
                     mark = Mark(after.lap, frozenset(contents(copy)), page.format)
                     self._store(ready.get(copy.id), copy, mark)
@@ -150,9 +155,7 @@ class Replica:
         """`ready` is None for someone who may not use this door."""
         gallery = self._gallery
         if ours := record_of(gallery, copy.id):
-            kept = with_old_limits(gallery, ours, copy, mark_of(gallery, copy.id))
-            if kept != ours.record.facts:
-                gallery.changes.merge(with_facts(ours, kept), log=False)
+            keep_old_limits(gallery, ours, copy)
         elif ready is None:
             gallery.changes.forget(copy.id)  # in case they are here, but damaged
             return
