@@ -1,182 +1,178 @@
-"""A fleet converging through a killed broker: python -m benchmarks.fleet [TERMINALS [PEOPLE]]
+"""A whole site: python -m benchmarks.fleet [--doors 20] [--people 10000] [--events 1000000]
 
-The broker (Mosquitto, with TLS and the sample ACL), the galleries and the fleet's code are real,
-and each node is a process. There are no cameras: events are logged by a timer, everyone has the
-same two simulated ears, and terminals make no templates (benchmarks.fleet_arrival times those).
+The station is `edge-ear serve`, the broker is Mosquitto with TLS and the sample ACL, and each
+door's side of the fleet is a process of its own, with no camera or relay. Each of 100 groups has
+two doors. Everyone has two templates; one in twenty has full-size pictures, and the rest stubs.
 """
 
-import hashlib
-import multiprocessing
-import os
-import sys
+import argparse
+import statistics
 import tempfile
 import time
 from collections.abc import Callable
-from multiprocessing.connection import Connection
+from datetime import date, datetime, timedelta
 from pathlib import Path
 
-from benchmarks.fleet_broker import Broker
-from edge_ear.fleet import keys
-from edge_ear.fleet.host import Host
-from edge_ear.fleet.service import Node
-from edge_ear.fleet.status import status
-from edge_ear.gallery import Gallery
-from edge_ear.gallery.arrays import pack_sample
-from edge_ear.gallery.records import Record
-from edge_ear.gallery.transfer import import_person
-from edge_ear.recognizer.inputs import Reader
-from edge_ear.settings.fleet import FleetSettings
-from edge_ear.simulator import SimulatedPerson
-from edge_ear.terminal.events import Events
+import httpx
+import numpy as np
 
-EVENT_SECONDS, OUTAGE_SECONDS, IDLE_SECONDS = 1.0, 10, 10
-CHANGES = 5
-PROCESSES = multiprocessing.get_context("spawn")
+from benchmarks.fleet_rig import RANDOM, Ears, Rig, cpu, load, wait
+from edge_ear.events import Event, Kind
+from edge_ear.fleet import status
+from edge_ear.gallery import Change, PackedSample
+from edge_ear.people import EVERY_DOOR, parse_schedule
+from edge_ear.settings import Settings
+from edge_ear.types import Sample
+from edge_ear.web.auth.accounts import Accounts
+
+GROUPS, ROUNDS, IDLE_SECONDS, DAYS = 100, 5, 10, 365
+GIVEN = ("Ada", "Søren", "Łukasz", "Wei", "Amara", "José", "Priya", "Omar")
 
 
-def digest(gallery: Gallery) -> str:
-    everyone = hashlib.sha256()
-    for person_id in gallery.person_ids():
-        everyone.update(gallery.export_person(person_id) or b"")
-    return everyone.hexdigest()
+def fill(rig: Rig, ears: Ears, people: int, events: int) -> list[str]:
+    """Gives everyone's ids. The first few may use every door."""
+    station, doors = rig.station, list(rig.terminals)
+    hours = parse_schedule("Mon-Fri 06:00-20:00")
+    for number in range(GROUPS):
+        pair = {doors[(number + step) % len(doors)] for step in (0, 1)}
+        station.site.add_group(f"Group {number}", pair, hours)
+    for number, door in enumerate(doors):
+        station.site.set_direction(door, "out" if number % 2 else "in")
+    stub = PackedSample.of(Sample("left", 1, np.zeros((1, 1), np.uint8)), {}).data
+    station.changes.apply_all(
+        Change(
+            None,
+            {
+                "name": f"{GIVEN[n % len(GIVEN)]} Surname{n}",
+                "number": f"E{n}",
+                "cards": [str(10**6 + n)],
+                "groups": ["Everyone" if n < ROUNDS else f"Group {n % GROUPS}"],
+            },
+            ears.of(ears.person(), stub if n % 20 else None),
+        )
+        for n in range(people)
+    )
+    ids, start = station.people.ids(), time.time() - DAYS * 86400
+    for first in range(0, events, 5000):
+        batch = []
+        for n in range(first, min(first + 5000, events)):  # in, and then the same person out
+            details = {"reason": "match", "via": "card_and_ear", "terminal_seq": n}
+            details["terminal"] = doors[n % len(doors)]
+            when = start + n * DAYS * 86400 / events
+            batch.append(Event(0, when, Kind.GRANTED, ids[n // 2 % people], None, details))
+        station.audit.extend(batch)
+    return ids
 
 
-def node(folder: Path, settings: FleetSettings, parent: Connection) -> None:
-    """Each message from the parent moves it on a step."""
-    with Gallery.open(folder) as gallery:
-        events, logged = Events(), 0
-        events.gallery = gallery
-        parent.send("ready")
-        parent.recv()
-        with Node(settings, Host(gallery, events)):
-            while not parent.poll(EVENT_SECONDS):
-                if folder.name != keys.STATION:
-                    gallery.log("denied", reason="no_match", n=logged)
-                    logged += 1
-            parent.recv()
-            parent.send(logged)
-            parent.recv()
-        parent.send(digest(gallery))
+def first_roster(rig: Rig, ids: list[str]) -> None:
+    """The broker is killed on the way, and loses all that it held."""
+    began = time.monotonic()
+    wait(lambda: all(one.people.count() for one in rig.terminals.values()))
+    rig.broker.kill()
+    rig.station.changes.remove(ids.pop())
+    rig.broker.start()
+    wait(rig.in_step)
+    held = [one.people.count() for one in rig.terminals.values()]
+    print(f"first roster, {min(held)} to {max(held)} people a door: ", end="")
+    print(f"{time.monotonic() - began:.0f} s; {rig.since()}; {load()}")
+    site, rights = rig.station.site.get(), rig.station.directory.rights()
+    for name, gallery in rig.terminals.items():
+        theirs = {one for one, its in rights.items() if site.groups_with(its.groups, name)}
+        assert set(gallery.people.ids()) == theirs
 
 
-def cpu(pid: int) -> float:
-    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
-    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+def slowest_door(rig: Rig, what: str, order: Callable[[int], Callable[[], list[float]]]) -> None:
+    """`order` gives it, and returns what tells the times at which doors had it."""
+    before, delays = rig.spent(), []
+    for number in range(ROUNDS):
+        start = time.time()
+        times = order(number)
+        wait(lambda times=times: len(times()) == len(rig.terminals), 0.5)
+        delays.append(round(max(times()) - start, 2))
+        wait(rig.in_step)
+    print(f"{what}, at the slowest door: {delays} s; {rig.since(before, ROUNDS)}; {load()}")
 
 
-def wait(condition: Callable[[], object], step: float = 0.5) -> float:
-    start = time.monotonic()
-    while not condition():
-        if time.monotonic() - start > 1800:
-            raise TimeoutError
-        time.sleep(step)
-    return time.monotonic() - start
+def restrictions(rig: Rig, ids: list[str]) -> None:
+    def suspend(number: int) -> Callable[[], list[float]]:
+        rig.station.changes.apply(Change(ids[number], {"suspended": True}))
+        wanted = {"person_id": ids[number], "event": Kind.IMPORTED}
+        return lambda: [
+            event.time
+            for gallery in rig.terminals.values()
+            for event in gallery.events(**wanted)
+            if "suspended" in event.details.get("changed", ())
+        ]
+
+    def lock_down(number: int) -> Callable[[], list[float]]:
+        rig.station.site.set_lockdown(EVERY_DOOR, number % 2 == 0)
+        first: dict[str, float] = {}
+
+        def confirmed() -> list[float]:
+            for door in (one for one in status.doors(rig.station) if one.confirmed):
+                first.setdefault(door.name, datetime.fromisoformat(door.seen).timestamp())
+            return list(first.values())
+
+        return confirmed
+
+    slowest_door(rig, "a suspension stored", suspend)
+    slowest_door(rig, "a lockdown or release confirmed back", lock_down)
 
 
-class Trial:
-    def __init__(self, root: Path, terminals: int, people: int) -> None:
-        self.names, self.people = [f"door-{n}" for n in range(terminals)], people
-        self.broker = Broker(root / "broker", [keys.STATION, *self.names])
-        self.galleries = {name: Gallery.open(root / name) for name in (keys.STATION, *self.names)}
-        self.station = self.galleries[keys.STATION]
-        samples = (Reader().extract(SimulatedPerson(1).photo(shot)) for shot in range(2))
-        self.ears = [(sample.side, pack_sample(sample)) for sample in samples]
-        keys.found(self.station)
-        with self.station.transaction():
-            for number in range(people):
-                self.enrol(f"person {number}")
-        self.pipes, self.pids = {}, {}
-        for name, gallery in self.galleries.items():
-            if name != keys.STATION:
-                keys.invite(self.station, name, root / f"{name}.key")
-                keys.join(gallery, keys.read_invitation(root / f"{name}.key"))
-            self.pipes[name], theirs = PROCESSES.Pipe()
-            arguments = (root / name, self.broker.settings(name), theirs)
-            process = PROCESSES.Process(target=node, args=arguments, daemon=True)
-            process.start()
-            self.pids[name] = process.pid
-        for pipe in self.pipes.values():
-            pipe.recv()
+def requests(rig: Rig, token: str) -> None:
+    last = date.today().replace(day=1) - timedelta(1)
+    month = {"since": last.replace(day=1).isoformat(), "until": last.isoformat()}
+    headers = {"Authorization": f"Bearer {token}"}
+    with httpx.Client(base_url=f"{rig.url}/v1", headers=headers, timeout=300) as http:
+        for what, path, query, rounds in (
+            ("the first search", "/people", {"q": "ada"}, 1),
+            ("a search", "/people", {"q": "surname12 soren"}, 20),
+            ("the list of doors", "/doors", {}, 20),
+            ("a month's attendance as JSON", "/reports/attendance", month, 2),
+            ("a month's attendance as CSV", "/reports/attendance.csv", month, 2),
+        ):
+            before, start = cpu(rig.server.pid), time.monotonic()
+            for _ in range(rounds):
+                size = len(http.get(path, params=query).raise_for_status().content)
+            used, took = cpu(rig.server.pid) - before, time.monotonic() - start
+            print(
+                f"{what}, {size} bytes: {took / rounds:.3f} s, CPU {used / rounds:.3f} s; {load()}"
+            )
 
-    def enrol(self, name: str) -> None:
-        import_person(self.station, Record(os.urandom(16).hex(), name, 0.0, 0.0), self.ears)
 
-    def step(self, answered: bool = True) -> dict:
-        for pipe in self.pipes.values():
-            pipe.send(None)
-        return {name: pipe.recv() for name, pipe in self.pipes.items() if answered}
+def own_work(rig: Rig, ears: Ears) -> None:
+    door = next(iter(rig.terminals.values()))
+    ids, settings, times = door.people.ids(), Settings(), []
+    for person_id in RANDOM.choice(ids, 1000):
+        start = time.process_time()
+        door.verdict(str(person_id), settings, datetime.now())
+        times.append(time.process_time() - start)
+    print(f"the policy, with reading the person: {1000 * statistics.mean(times):.2f} ms of CPU")
+    start = time.process_time()
+    for _ in range(50):
+        rig.recognizer.with_templates(ears.real._replace(templates={}))
+    print(f"templates for an arriving ear: {20 * (time.process_time() - start):.1f} ms of CPU")
 
-    def converged(self) -> bool:
-        return all(terminal["up_to_date"] for terminal in status(self.station)["terminals"])
 
-    def delivered(self) -> int:
-        return sum(self.galleries[name].count() for name in self.names)
-
-    def spent(self) -> tuple[float, float, float]:
-        """CPU seconds so far: the station, the mean terminal and the present broker."""
-        terminal = sum(cpu(self.pids[name]) for name in self.names) / len(self.names)
-        return cpu(self.pids[keys.STATION]), terminal, cpu(self.broker.process.pid)
-
-    def since(self, before: tuple[float, ...], rounds: int = 1) -> str:
-        used = [(now - then) / rounds for now, then in zip(self.spent(), before, strict=True)]
-        return "CPU s: station {:.3f}, each terminal {:.3f}, broker {:.3f}".format(*used)
-
-    def first_roster(self) -> None:
-        self.broker.start()
-        start, before = time.monotonic(), self.spent()
-        self.step(answered=False)
-        wait(lambda: self.delivered() >= len(self.names) * self.people / 3)
-        print(f"killed the broker at {self.delivered()} copies, {time.monotonic() - start:.1f} s")
-        before = (*before[:2], before[2] - self.spent()[2])
-        self.broker.kill()
-        for number in range(5):
-            self.station.remove(f"person {number}")
-            self.station.update(f"person {number + 5}", suspended=True)
-            self.enrol(f"during the outage {number}")
-        time.sleep(OUTAGE_SECONDS)
-        self.broker.start()
-        after = wait(self.converged)
-        print(f"converged in {time.monotonic() - start:.1f} s, {after:.1f} s after the restart")
-        print(self.since(before), f"(load average {os.getloadavg()[0]:.1f})")
-
-    def check_events(self) -> None:
-        logged = self.step()
-
-        def received(name: str) -> list[int]:
-            return [one["n"] for one in details if one["terminal"] == name]
-
-        for _ in range(30):
-            time.sleep(2)
-            details = [event.details for event in self.station.events(event="remote_denied")]
-            if len(details) >= sum(logged.values()):
-                break
-        print(f"events: {sum(logged.values())} logged, {len(details)} at the station")
-        assert all(received(name) == list(range(logged[name])) for name in self.names)
-
-    def later_changes(self) -> None:
-        before, times = self.spent(), []
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    for name, default in (("doors", 20), ("people", 10_000), ("events", 1_000_000)):
+        parser.add_argument(f"--{name}", type=int, default=default)
+    options = parser.parse_args()
+    names = [f"door-{number}" for number in range(options.doors)]
+    with tempfile.TemporaryDirectory() as root, Rig(Path(root), names) as rig:
+        ears = Ears(rig.recognizer)
+        ids = fill(rig, ears, options.people, options.events)
+        token = Accounts(rig.station).add_token("benchmark", ["admin"], "benchmark")[1]
+        first_roster(rig.start(), ids)
+        restrictions(rig, ids)
+        before = rig.spent()
         time.sleep(IDLE_SECONDS)
-        print("idle, for each second:", self.since(before, IDLE_SECONDS))
-        before = self.spent()
-        for number in range(CHANGES):
-            self.enrol(f"later {number}")
-            times.append(round(wait(self.converged, 0.1), 1))
-        print(f"one more person reached all in {times} s; for each,", self.since(before, CHANGES))
-
-    def run(self) -> None:
-        size = len(self.station.export_person(self.station.some_person_ids(1)[0]) or b"")
-        print(f"{len(self.names)} terminals, {self.people} people of {size / 1000:.0f} kB")
-        try:
-            self.first_roster()
-            self.check_events()
-            self.later_changes()
-            assert len(set(self.step().values())) == 1
-            print("every gallery holds the same bytes, and every event came once and in order")
-        finally:
-            self.broker.kill()
+        print("an idle second:", rig.since(before, IDLE_SECONDS))
+        requests(rig, token)
+        own_work(rig, ears)
+        print(f"the station's peak memory: {rig.peak_megabytes():.0f} MB")
 
 
 if __name__ == "__main__":
-    sizes = [*map(int, sys.argv[1:]), *(20, 1000)[len(sys.argv) - 1 :]]
-    with tempfile.TemporaryDirectory() as temporary:
-        Trial(Path(temporary), *sizes).run()
+    main()

@@ -23,7 +23,6 @@ MOST_COUNTED = 10_000
 
 _BRANCH, _COLLECTED, _DELIVERED = "fleet/log_branch", "fleet/collected/", "fleet/log_delivered"
 _EVENT_NAME, _LOG_NAME = re.compile(r"[\w.-]{1,64}"), re.compile(r"[\w-]{1,80}")
-_PARAMETERS = ("self", "event", "person_id", "when")
 Cursor = tuple[int, float]
 """An event's number and time."""
 Report = dict[str, Any]
@@ -132,7 +131,8 @@ def _store(
 ) -> None:
     if who is not None and not PERSON_ID.fullmatch(who):
         raise ValueError("person")
-    kept = {n: value for n, value in _bounded(dict(details)).items() if n not in _PARAMETERS}
-    kept = {"happened": iso_time(when)} | kept | {"terminal": terminal, "terminal_seq": int(seq)}
+    kept = {"happened": iso_time(when)} | _bounded(dict(details))
+    kept |= {"terminal": terminal, "terminal_seq": int(seq)}
     happened = datetime.fromisoformat(kept["happened"]).timestamp()  # 0.2.0 could log it late
-    gallery.log(kind if _EVENT_NAME.fullmatch(kind) else "other", who, when=happened, **kept)
+    named = kind if _EVENT_NAME.fullmatch(kind) else "other"
+    gallery.log_event(Event(0, happened, named, who, None, kept))

@@ -147,7 +147,9 @@ class Site:
     def restored(self, backup, folder=None):
         """On a new device, or on the same one with its database lost."""
         name = folder.name if folder else f"new-{next(self._numbers)}"
-        restore_backup(backup, PHRASE, self.root / name, accept_stale=True, afresh=bool(folder))
+        for path in folder.glob("gallery.db*") if folder else ():
+            path.unlink()
+        restore_backup(backup, PHRASE, self.root / name, accept_stale=True)
         return self.open(name)
 
     def image(self, gallery):

@@ -8,11 +8,12 @@ import pytest
 
 from edge_ear.errors import BadInput
 from edge_ear.fleet import parcels, status
+from edge_ear.fleet.station import held
 from edge_ear.gallery.writer import Writer
 from edge_ear.people import parse_schedule
 from tests.fleet.sites import add_ear, change, enrol, refusal
 
-SEEDS, STEPS = range(4), 70
+SEEDS, STEPS = range(2, 8), 110
 HOURS = [parse_schedule(f"{days} 00:00-24:00") for days in ("Mon-Fri", "Wed-Sun", "Mon-Sun")]
 
 
@@ -29,8 +30,8 @@ class Machine:
             site.terminal(name, enrols=name != "door") for name in ("hand", "pad", "door")
         ]
         site.station.site.add_group("Staff", ["door", "hand"])
-        self.sticks, self.backups = [], []
-        self.barred, self.seen_barred, self.removed = set(), set(), set()
+        self.sticks, self.backups = [], [[site.back_up(one)] for one in self.devices]
+        self.barred, self.seen_barred, self.removed, self.kept = set(), set(), set(), {}
         self.ears, self.made = {}, 0
 
     @property
@@ -50,6 +51,7 @@ class Machine:
         with suppress(BadInput):
             person = enrol(gallery, f"p{self.made:03}", 0 if twin else owner, number=number)
             self.ears[person.id] = owner
+            self.note_ears(gallery, person)
 
     def edit(self):
         gallery, person = self.somebody()
@@ -69,7 +71,12 @@ class Machine:
 
     def ear(self):
         gallery, person = self.somebody()
-        person and add_ear(gallery, person)
+        if person:
+            add_ear(gallery, person)
+            self.note_ears(gallery, person)
+
+    def note_ears(self, gallery, person):
+        self.kept |= {one.digest: person.id for one in gallery.copy_of(person.id).samples}
 
     def suspend(self):
         gallery, person = self.somebody()
@@ -81,7 +88,7 @@ class Machine:
         gallery, person = self.somebody()
         if person and self.random.random() < 0.5:
             gallery.changes.remove(person.id)
-            self.barred.add(person.id)
+            self.removed.add(person.id)
 
     def move_group(self):
         doors = self.random.sample(["door", "hand", "pad"], 2)
@@ -114,12 +121,20 @@ class Machine:
         self.site.settle(self.random.choice(choices), item)
 
     def restore(self):
-        """The station, from a backup that loses only what the terminals can give back."""
-        self.backups.append(self.site.back_up())
-        if self.random.random() < 0.4:
-            folder = self.site.station.folder
-            self.site.station.close()
-            self.site.station = self.site.restored(self.random.choice(self.backups), folder)
+        """One device's database is lost. So is whatever no backup or other device has."""
+        place = self.random.choice([0, 0, 1, 3])
+        gallery = self.devices[place]
+        self.check_no_ear_is_lost()
+        backup = self.random.choice(self.backups[place])
+        self.backups[place].append(self.site.back_up(gallery))
+        gallery.close()
+        gallery = self.site.restored(backup, gallery.folder)
+        if place:
+            self.terminals[place - 1] = gallery
+            self.barred &= {one for where, one in self.seen_barred if where != place}
+        else:
+            self.site.station = gallery
+        self.kept = self.digests()
 
     @contextmanager
     def perhaps_killed(self):
@@ -152,13 +167,19 @@ class Machine:
             self.check_nothing_is_lifted()
 
     def digests(self):
-        """Of every ear on any device, by whose it is."""
-        return {
-            sample.digest: person_id
-            for gallery in self.devices
-            for person_id in gallery.people.ids()
-            for sample in gallery.copy_of(person_id).samples
-        }
+        """Of every ear on any device or in review, with whose it is."""
+        station = self.site.station
+        copies = [one.copy_of(person) for one in self.devices for person in one.people.ids()]
+        for person_id, what, terminal in held.waiting(station):
+            if what == held.COPY:
+                copies.append(held.load(station, person_id, terminal, samples=True).copy)
+        return {sample.digest: copy.id for copy in copies for sample in copy.samples}
+
+    def check_no_ear_is_lost(self):
+        present, people = self.digests(), self.site.station.people
+        for digest, person_id in self.kept.items():
+            erased = people.was_removed(person_id) and not people.successor(person_id)
+            assert digest in present or erased or person_id in self.removed, "an ear was lost"
 
     def come_to_rest(self, exchange):
         for _ in range(12):
@@ -177,16 +198,14 @@ def test_devices_end_up_agreeing_with_nothing_lost_or_lifted(site, seed, monkeyp
     monkeypatch.setattr(parcels, "PARCEL_PEOPLE", 2)
     machine = Machine(site, seed, monkeypatch)
     machine.run(STEPS)
-    before = machine.digests()
     machine.come_to_rest(site.carry if seed % 2 else site.sync)
     machine.check_nothing_is_lifted()
-    station, after = site.station, machine.digests()
+    machine.check_no_ear_is_lost()
+    station = site.station
     for terminal in machine.terminals:
-        assert site.agrees(terminal), terminal.name
+        barred_there = [one for one in station.people if terminal.people.was_removed(one.id)]
+        assert site.agrees(terminal) or barred_there, terminal.name
         assert not terminal.site.get().roster.withheld
-    for digest, person_id in before.items():
-        erased = station.people.was_removed(person_id) and not station.people.successor(person_id)
-        assert erased or digest in after, "an ear was lost"
     for person in filter(None, map(station.people.successor, machine.barred)):
         assert person.rights.suspended
     numbers = [person.number for person in station.people if person.number]

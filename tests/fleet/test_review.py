@@ -245,6 +245,20 @@ def test_a_door_cannot_shut_someone_out_with_a_limit_that_nobody_can_lift(site):
     assert admitted(front) == ["ada"]
 
 
+def test_taking_back_a_forgotten_person_from_one_door_keeps_what_the_others_did(site):
+    doors = [site.terminal(name) for name in ("a", "b", "c")]
+    backup, ada, bob = site.back_up(), site.enrol("ada"), site.enrol("bob")
+    site.sync(*doors)
+    site.station = site.restored(backup)
+    change(doors[1], ada, suspended=True)
+    doors[2].changes.remove(bob.id)
+    site.sync(*doors)
+    for item in [one for one in site.waiting() if one.terminal == "a"]:
+        site.settle("accept", item)
+    assert (site.station.people.count(), admitted(site.station)) == (2, [])
+    assert kinds(site) == ["removal"]
+
+
 def test_belief_can_be_given_and_taken_away(site):
     front = site.terminal("front")
     for enrols, name in ((True, "ada"), (False, "bob"), (True, "cy")):

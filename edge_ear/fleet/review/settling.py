@@ -10,8 +10,8 @@ from edge_ear.fleet.arrivals import prepared
 from edge_ear.fleet.edits import record_of, with_facts
 from edge_ear.fleet.review.items import Item, disputed, item, item_of, proposal_of, unchanged
 from edge_ear.fleet.station import held
+from edge_ear.fleet.station.admission import suspensions, take_in, twins_of
 from edge_ear.fleet.station.held import Held
-from edge_ear.fleet.station.intake import suspensions, take_in, twins_of
 from edge_ear.fleet.station.proposals import Proposal
 from edge_ear.gallery import Change, Gallery
 
@@ -116,7 +116,7 @@ def _settle_copy(
     held.drop(gallery, waiting.copy.id, waiting.terminal)
     if choice == "merge":
         others = {clash.other.id for clash in proposal.clashes()} - {other_id}
-        Proposal(gallery, proposal.yielding(others)).take_in()
+        take_in(gallery, Proposal(gallery, proposal.yielding(others)), waiting.terminal)
         gallery.changes.absorb(other_id, person_id, operator=operator)
     elif choice != "reject":
         take_in(gallery, proposal, waiting.terminal)

@@ -7,7 +7,6 @@ nobody, and otherwise waits for review. Each person is one transaction.
 import logging
 import time
 from collections import Counter
-from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from typing import TYPE_CHECKING
@@ -15,16 +14,16 @@ from typing import TYPE_CHECKING
 from edge_ear.errors import BadInput
 from edge_ear.events import Kind
 from edge_ear.fleet.arrivals import only_new_samples, prepared
-from edge_ear.fleet.edits import ERASED, contents, readable_copy, record_of, with_facts
+from edge_ear.fleet.edits import ERASED, contents, readable_copy, with_facts
 from edge_ear.fleet.keys import may_enrol
 from edge_ear.fleet.messages import well_formed
 from edge_ear.fleet.parcels import Parcel
 from edge_ear.fleet.station import held
+from edge_ear.fleet.station.admission import restrict, suspend_for_removal, take_in, twins_of
 from edge_ear.fleet.station.held import Held
 from edge_ear.fleet.station.proposals import Proposal, refiled
-from edge_ear.gallery import Change, Copy, Gallery, Trust
+from edge_ear.gallery import Copy, Gallery
 from edge_ear.gallery.removals import PERSON_ID
-from edge_ear.people.fields import PERSON_RULES, kind_of
 
 if TYPE_CHECKING:
     from edge_ear.recognizer import Recognizer
@@ -57,32 +56,6 @@ def taken_from(gallery: Gallery, terminal: str) -> dict[str, list[str]]:
     """What the station has of a terminal's that no roster will show, by person."""
     prefix = f"{_TAKEN}{terminal}/"
     return {name.removeprefix(prefix): ids for name, ids in gallery.state.items(prefix).items()}
-
-
-def twins_of(recognizer: "Recognizer", proposal: Proposal, distinct: Collection[str]) -> list[str]:
-    """The people whose ears its new ones are likely to be. Those need their templates."""
-    if not proposal.copy.samples:
-        return []
-    found = recognizer.duplicates(proposal.copy.samples, proposal.copy.id)
-    return [one.person_id for one in found if one.person_id not in (*distinct, *proposal.aliases)]
-
-
-def take_in(gallery: Gallery, proposal: Proposal, terminal: str) -> None:
-    """Edits that did not know of each other both stay, and wait for review."""
-    proposal.take_in()
-    present, joined = proposal.present, proposal.joined.record.facts
-    if any(joined.edits[name] != present.edits.get(name) for name in joined.conflicts()):
-        name = held.name_of(proposal.copy.id, held.CONFLICT, terminal)
-        earlier = gallery.state.get(name, {}).get("edits", [])
-        theirs = [one for one in joined.history if one not in present.history]
-        gallery.state.put(name, {"time": time.time(), "edits": earlier + theirs})
-        gallery.log(Kind.REVIEW_OPENED, proposal.copy.id, terminal=terminal)
-
-
-def suspensions(gallery: Gallery, person_id: str) -> list[str]:
-    """The ids of the edits that now say whether they are suspended."""
-    copy = record_of(gallery, person_id)
-    return sorted(copy.record.facts.edits.get("suspended", ())) if copy else []
 
 
 class Intake:
@@ -151,7 +124,7 @@ class Intake:
         if self._believed and not (earlier or twins or proposal.clashes()):
             take_in(gallery, proposal, terminal)
             return outcome
-        proposal = self._restrict(proposal)
+        proposal = restrict(gallery, proposal)
         if proposal.empty:
             held.drop(gallery, copy.id, terminal)
             return outcome
@@ -162,23 +135,6 @@ class Intake:
         if not earlier:
             gallery.log(Kind.REVIEW_OPENED, copy.id, terminal=terminal)
         return Outcome.WAITING
-
-    def _restrict(self, proposal: Proposal) -> Proposal:
-        """Gives what is left."""
-        gallery, copy = self._gallery, proposal.copy
-        if proposal.ours is None:
-            return proposal
-        # A field that no command here can clear would shut them out for good, so it waits too.
-        facts = copy.record.facts
-        known = {name: live for name, live in facts.edits.items() if kind_of(name) in PERSON_RULES}
-        limits = with_facts(copy, replace(facts, edits=known)).without_samples()
-        gallery.changes.merge(limits, Trust.RESTRICTIONS)
-        # Of hours that give as well as take, the taking is now an edit of the station's. It only
-        # stands in for the terminal's, which must replace it if they are accepted.
-        ours = record_of(gallery, copy.id) or proposal.ours
-        made = ours.record.facts.history[len(proposal.present.history) :]
-        history = (*facts.history, *(one for one in made if one not in facts.history))
-        return Proposal(gallery, with_facts(copy, replace(facts, history=history)))
 
     def _removal(self, person_id: str) -> Outcome:
         """Erasure cannot be undone, so from a terminal that is not believed it only suspends."""
@@ -196,12 +152,8 @@ class Intake:
                 erased = gallery.changes.remove(person_id, operator=f"terminal {terminal}")
                 return Outcome.REMOVED if erased else Outcome.KNOWN
             gallery.state.put(note, [ERASED])
-            if person is None:
+            if person is None:  # in case they come from another terminal
+                gallery.state.put(held.name_of(person_id, held.REMOVAL, terminal), {})
                 return Outcome.KNOWN
-            change = Change(person.id, {"suspended": True}, operator=f"terminal {terminal}")
-            gallery.changes.apply(change)
-            ours = [] if person.rights.suspended else suspensions(gallery, person.id)
-            waiting = {"time": time.time(), "suspensions": ours}
-            gallery.state.put(held.name_of(person.id, held.REMOVAL, terminal), waiting)
-            gallery.log(Kind.REVIEW_OPENED, person.id, terminal=terminal)
+            suspend_for_removal(gallery, person, terminal)
             return Outcome.WAITING

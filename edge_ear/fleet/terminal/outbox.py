@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from edge_ear.events import Kind, Reason
+from edge_ear.events import Kind
 from edge_ear.fleet.arrivals import templates_to_offer
 from edge_ear.fleet.edits import ERASED, contents, readable_copy
 from edge_ear.fleet.messages import MAX_PERSON_BYTES
@@ -23,7 +23,6 @@ if TYPE_CHECKING:
 
 RECEIPT = "fleet/receipt/"
 _UNSENT, _TAKEN, _SCANNED = "fleet/unsent/", "fleet/acknowledged/", "fleet/scanned"
-_BY_RETENTION = (Reason.EXPIRED, Reason.UNUSED)
 Contents = Mapping[str, Collection[str]]
 """By person: the ids of what was sent."""
 
@@ -138,12 +137,11 @@ class Outbox:
         return mark.contents if mark else frozenset()
 
     def _removed_by_hand(self, person_id: str) -> bool:
-        """One door's retention limits are no reason to erase someone at the others. A merge
-        travels in the record that was kept."""
-        people = self._gallery.people
-        if self._state.stamp(RECEIPT + person_id) or not people.was_removed(person_id):
-            return False
-        if people.successor(person_id):
+        """Only an operator's removal has no reason. One door's retention limits must not erase
+        someone at the others, and a merge travels in the record that was kept."""
+        if self._state.stamp(RECEIPT + person_id) or not self._gallery.people.was_removed(
+            person_id
+        ):
             return False
         logged = self._gallery.events(person_id=person_id, event=Kind.REMOVED, personal=False)
-        return not any(event.details.get("reason") in _BY_RETENTION for event in logged)
+        return any(event.details.get("reason") is None for event in logged)
