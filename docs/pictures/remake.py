@@ -5,13 +5,25 @@ Needs the dev extra and Chromium. The pages use the Inter font if it is installe
 
 import io
 import json
+import re
 import shutil
 import subprocess
 import sys
 from pathlib import Path
 
+import httpx
 from PIL import Image
 from playwright.sync_api import Page, sync_playwright
+
+GROUPS = {"Office": "Mon-Fri 07:00-19:00", "Night shift": "Mon-Sun 21:00-06:00"}
+SHEET = """\
+Number,Name,Department,Groups,Card,Suspended,Valid until
+1001,sim-1,Sales,Office,30211,no,
+1002,sim-2,Stores,Night shift,30212,no,
+1003,sim-3,Research,Office,30213,yes,
+1004,sim-4,Research,Office,30214,no,
+1005,sim-5,Stores,Night shift,30215,no,2024-03-31
+"""
 
 
 def save(page: Page, name: str) -> None:
@@ -21,6 +33,17 @@ def save(page: Page, name: str) -> None:
     small.save(Path(__file__).with_name(f"{name}.png"), optimize=True)
 
 
+def make_it_a_site(link: str) -> None:
+    address, token = link.split("/#token=")
+    with httpx.Client(
+        base_url=f"{address}/v1", headers={"Authorization": f"Bearer {token}"}
+    ) as api:
+        for name, hours in GROUPS.items():
+            group = {"name": name, "doors": ["*"], "schedule": hours}
+            api.post("/groups", json=group).raise_for_status()
+        api.post("/sheets/import", files={"file": ("staff.csv", SHEET)}).raise_for_status()
+
+
 def photograph(page: Page, link: str) -> None:
     def visit(name: str, width: int, height: int) -> None:
         page.set_viewport_size({"width": width, "height": height})
@@ -28,34 +51,23 @@ def photograph(page: Page, link: str) -> None:
 
     def press(*names: str) -> None:
         for name in names:
-            page.get_by_role("button", name=name).click()
-
-    def stand(visitor: str) -> None:
-        page.get_by_label("At the camera").select_option(visitor)
-        page.wait_for_timeout(3000)
+            page.get_by_role("button", name=re.compile(f"^{name}")).press("Space")
 
     visit("kiosk", 800, 480)
-    stand("stranger")
-    press(*"2222", "OK")
-    page.get_by_text("Not accepted").wait_for()
-    stand("sim-1")
+    page.get_by_label("At the camera").select_option("sim-1")
+    page.wait_for_timeout(3000)
     press(*"11")
     page.mouse.click(200, 100)
     save(page, "kiosk")
-    press("Clear", *"1111", "OK")
-    page.get_by_text("Welcome").wait_for()
 
-    visit("handheld", 360, 620)
-    stand("sim-2")
-    press("sim-2")
+    visit("handheld", 360, 680)
+    press("Verify", "sim-1")
     page.get_by_text("usable").wait_for()
     save(page, "handheld")
-    press("Capture")
-    page.locator(".result").wait_for()
 
-    visit("console", 1000, 600)
-    page.get_by_role("link", name="Events").click()
-    page.get_by_text("The ear did not match").wait_for()
+    make_it_a_site(link)
+    visit("console", 1200, 640)
+    page.get_by_text("sim-5").wait_for()
     save(page, "console")
 
 

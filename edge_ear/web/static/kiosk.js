@@ -50,7 +50,11 @@ function fit(node) {
     const { width, height } = inner.getBoundingClientRect();
     return width > node.clientWidth - 4 || height > node.clientHeight;
   };
-  for (let size = parseFloat(getComputedStyle(node).fontSize); node.clientWidth && size > SMALLEST_PIXELS && spills(); size *= 0.93) {
+  for (
+    let size = parseFloat(getComputedStyle(node).fontSize);
+    node.clientWidth && size > SMALLEST_PIXELS && spills();
+    size *= 0.93
+  ) {
     node.style.fontSize = `${size}px`;
     if (size < SMALLEST_WHOLE_PIXELS) node.style.overflowWrap = "anywhere";
   }
@@ -97,7 +101,12 @@ function cover(state, person, beside) {
   overlay.classList.toggle("beside", beside);
   if (overlay.dataset.state === (state ?? "") && overlay.dataset.person === (person ?? "")) return;
   Object.assign(overlay.dataset, { state: state ?? "", person: person ?? "" });
-  fit(fill(overlay, state && [icon(state, "mark"), el("strong", {}, words[state]), person && el("bdi.clamped", {}, person)]));
+  fit(
+    fill(
+      overlay,
+      state && [icon(state, "mark"), el("strong", {}, words[state]), person && el("bdi.clamped", {}, person)],
+    ),
+  );
 }
 
 function guidance({ screen, view, own, ownHint, pin }, asked) {
@@ -112,7 +121,8 @@ function update(changes) {
   const needsPin = screen?.waiting === "need_pin";
   const asked = Boolean(!needsPin && (own || screen?.waiting));
   const hint = guidance(now, asked);
-  const idle = needsPin || pin ? "ask_pin" : screen?.walk_up ? "ask_ear" : screen?.may_identify ? "ask_start" : ASK[screen?.mode];
+  const idle =
+    needsPin || pin ? "ask_pin" : screen?.walk_up ? "ask_ear" : screen?.may_identify ? "ask_start" : ASK[screen?.mode];
   // Card and PIN still work with no camera, so only a door of ears alone is out of service then.
   const blind = view === null && screen?.mode !== "card_and_ear" && !needsPin && "fault";
   const closed = trouble || (screen?.lockdown && "lockdown") || blind || null;
@@ -155,7 +165,8 @@ const live = terminalCamera(null, (view) => update({ view }), words.live_view);
 const panel = el("section.panel", {}, prompt, el("div.entry", {}, dots, start, cancel), keypad);
 fill(document.body, el("main", {}, el("section.camera", {}, live.node, sound), panel, overlay));
 const resized = new ResizeObserver((changed) => changed.forEach(({ target }) => fit(target)));
-for (const node of [start, cancel, overlay, ...keypad.querySelectorAll(".word")]) resized.observe(node, { box: "border-box" });
+for (const node of [start, cancel, overlay, ...keypad.querySelectorAll(".word")])
+  resized.observe(node, { box: "border-box" });
 update();
 repeat(null, 200, watchTheDoor);
 get("/session").then(offerDemo, () => {});

@@ -52,6 +52,7 @@ def test_back_double_taps_and_long_names(screen, page, counter, verdict):
         counter.admin.post("/people", json={"name": name})
     counter.show("ada")
     screen.visit(counter, "handheld", "verify", size=PHONE)
+    long_name = re.compile("^Wolfe")
     screen.press(VERIFY, long_name)
     screen.in_sight(screen.button("Capture"))
     page.go_back()
@@ -66,8 +67,12 @@ def test_back_double_taps_and_long_names(screen, page, counter, verdict):
     screen.shows("What would you like to do?")
 
 
-def test_a_lock_ends_the_capture(screen, counter, wait_for):
-    screen.sign_in(counter, "handheld", "nurse", "verify")
+@pytest.mark.parametrize("operator", [True, False], ids=["operator", "token"])
+def test_a_lock_ends_the_capture(screen, counter, wait_for, operator):
+    if operator:
+        screen.sign_in(counter, "handheld", "nurse", "verify")
+    else:
+        screen.visit(counter, "handheld", "verify")
     screen.press(VERIFY, "ada", "Capture")
     attempt = wait_for(counter.terminal.current_attempt)
     screen.press("Lock now")

@@ -170,7 +170,7 @@ def test_a_sheet_is_mapped_previewed_and_imported(screen, page, serve):
     expect(screen.field("Search")).to_have_value("obrien soren")
     screen.is_sound()
 
-    screen.row("E60").get_by_role("button").press("Enter")
+    screen.row("E60").get_by_role("button").first.press("Enter")
     screen.press("Check access")
     screen.fill({"When": "2031-03-04T09:00"})
     expect(screen.row("lab")).to_contain_text("Let in")

@@ -1,7 +1,9 @@
 // What is drawn over a live picture, and said of it.
 import { _, earName, reasonWords } from "../shared/words.js";
 
-const GUIDE = new Path2D("M-24-14C-27-38-10-50 4-50C22-50 31-34 30-14C29 6 17 16 12 32C8 46-2 52-11 49C-19 46-22 38-22 30");
+const GUIDE = new Path2D(
+  "M-24-14C-27-38-10-50 4-50C22-50 31-34 30-14C29 6 17 16 12 32C8 46-2 52-11 49C-19 46-22 38-22 30",
+);
 
 /** The ear's outline, or a guide to where the ear of `side` goes. */
 export function drawOutline(pen, view, side) {

@@ -10,7 +10,8 @@ const BETWEEN_KEPT_MS = 400;
 const LOOK_MS = 12000;
 
 function whyNoCamera(error) {
-  if (error.name === "NotAllowedError") return _("The browser may not use the camera. Allow that in its settings, or use a photo.");
+  if (error.name === "NotAllowedError")
+    return _("The browser may not use the camera. Allow that in its settings, or use a photo.");
   if (error.name === "NotFoundError") return _("This device has no camera. Use a photo.");
   return _("The camera would not start. Close other apps that use it, or use a photo.");
 }
@@ -50,6 +51,7 @@ export function ownCamera(signal, onView, { facing, mirrored, onTrouble }) {
       onView(null);
       return sleep(1000);
     }
+    if (view.hint === "no_ear" && (view.dark || view.washed_out)) view.hint = view.dark ? "too_dark" : "too_bright";
     onView(view);
     latest = { view, file, taken };
     Object.assign(overlay, { width: view.width, height: view.height });
@@ -57,7 +59,9 @@ export function ownCamera(signal, onView, { facing, mirrored, onTrouble }) {
   }
 
   async function start() {
-    const stream = await navigator.mediaDevices.getUserMedia({ video: { facingMode: facing, width: 1280, height: 960 } });
+    const stream = await navigator.mediaDevices.getUserMedia({
+      video: { facingMode: facing, width: 1280, height: 960 },
+    });
     const [track] = stream.getVideoTracks();
     if (signal.aborted) return track.stop();
     signal.addEventListener("abort", () => track.stop());

@@ -18,10 +18,24 @@ function firstSource(sources) {
  * `take({camera, own, signal})` is called on Capture, and `usePhotos({files, mirrored})` on photos; what they throw is
  * shown. `adjust(view)` may change a view's hint, and `words(view)` how it reads. `live` stands beside a live picture.
  */
-export function stage({ me, signal, heading, live, controls, take, usePhotos, adjust = () => {}, words = describeView }) {
-  const sources = [me.camera && ["terminal", _("Terminal")], ["own", _("This device")], ["photo", _("Photo")]].filter(Boolean);
+export function stage({
+  me,
+  signal,
+  heading,
+  live,
+  controls,
+  take,
+  usePhotos,
+  adjust = () => {},
+  words = describeView,
+}) {
+  const sources = [me.camera && ["terminal", _("Terminal")], ["own", _("This device")], ["photo", _("Photo")]].filter(
+    Boolean,
+  );
   const node = el("div");
-  const picker = segments(_("Camera"), sources, firstSource(sources), (source) => show((localStorage.earSource = source)));
+  const picker = segments(_("Camera"), sources, firstSource(sources), (source) =>
+    show((localStorage.earSource = source)),
+  );
   let shown = within(signal);
   signal.addEventListener("abort", hush);
 
@@ -31,7 +45,13 @@ export function stage({ me, signal, heading, live, controls, take, usePhotos, ad
       field(_("Photos of the ear"), { name: "files", type: "file", multiple: true, required: true }),
       tick(_("They are mirror images, as some front cameras save them"), { name: "mirrored" }),
     ];
-    return el("section.card.stack.narrow", {}, heading, picker, form(submit, fields, submitButton(_("Use the photos")), controls));
+    return el(
+      "section.card.stack.narrow",
+      {},
+      heading,
+      picker,
+      form(submit, fields, submitButton(_("Use the photos")), controls),
+    );
   }
 
   function cameraOptions(facing, mirrorKey) {
@@ -67,7 +87,11 @@ export function stage({ me, signal, heading, live, controls, take, usePhotos, ad
     const options = { facing, mirrored: Boolean(localStorage[mirrorKey]), onTrouble };
     const camera = (node.camera = own ? ownCamera(until, onView, options) : terminalCamera(until, onView));
     const fields = [heading, live, hint, trouble, picker, own && cameraOptions(facing, mirrorKey)];
-    const panel = el("section.card", {}, form(() => take({ camera, own, signal: until }), fields, capture, controls));
+    const panel = el(
+      "section.card",
+      {},
+      form(() => take({ camera, own, signal: until }), fields, capture, controls),
+    );
     return el("div.capture", {}, camera.node, panel);
   }
 

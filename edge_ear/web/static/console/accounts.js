@@ -26,13 +26,29 @@ function changePassword() {
       close();
       return _("Your password has been changed.");
     }
-    return form(submit, [passwordField(_("Old password"), "old"), newPasswordFields()], submitButton(_("Save")), cancelButton(close));
+    return form(
+      submit,
+      [passwordField(_("Old password"), "old"), newPasswordFields()],
+      submitButton(_("Save")),
+      cancelButton(close),
+    );
   });
 }
 
 /** It stays on the screen until it is closed. */
 export function showOnce(title, ...content) {
-  return openDialog(title, (close) => [content, el("div.foot", {}, el("div.buttons", {}, button(".primary", _("I have copied it"), () => close())))]);
+  return openDialog(title, (close) => [
+    content,
+    el(
+      "div.foot",
+      {},
+      el(
+        "div.buttons",
+        {},
+        button(".primary", _("I have copied it"), () => close()),
+      ),
+    ),
+  ]);
 }
 
 function showToken({ token, account }) {
@@ -49,9 +65,17 @@ async function add(operator) {
     async function submit(data, once) {
       const rights = data.getAll("rights");
       if (!rights.length) throw refusal(_("Tick at least one right."), "rights");
-      close(await call("POST", "/accounts", { name: data.get("name"), rights, password: operator ? newPassword(data) : null }, { once }));
+      close(
+        await call(
+          "POST",
+          "/accounts",
+          { name: data.get("name"), rights, password: operator ? newPassword(data) : null },
+          { once },
+        ),
+      );
     }
-    const right = ([value, [name, meaning]]) => tick([el("b", {}, name), " ", el("span.hint", {}, meaning)], { name: "rights", value });
+    const right = ([value, [name, meaning]]) =>
+      tick([el("b", {}, name), " ", el("span.hint", {}, meaning)], { name: "rights", value });
     const fields = [
       field(_("Name"), { name: "name", required: true }),
       operator && el("div.pairs", {}, newPasswordFields()),
@@ -71,17 +95,29 @@ export function accounts({ me, may, signal, tools }) {
   }
   async function remove({ id, name }) {
     const erase = (once) => call("DELETE", `/accounts/${id}`, null, { once });
-    if (await confirmThen(_("Remove {name}?", { name }), _("It stops working at once."), _("Remove for good"), erase)) notify(_("Removed {name}.", { name }));
+    if (await confirmThen(_("Remove {name}?", { name }), _("It stops working at once."), _("Remove for good"), erase))
+      notify(_("Removed {name}.", { name }));
     list.reload();
   }
   const line = (account) => [
     el("strong", { "data-account": account.id }, typed(account.name)),
     account.kind === "operator" ? _("Operator") : _("Token"),
-    el("div.badges", {}, account.rights.map((right) => badge(RIGHTS[right]?.[0] ?? right))),
+    el(
+      "div.badges",
+      {},
+      account.rights.map((right) => badge(RIGHTS[right]?.[0] ?? right)),
+    ),
     account.name !== me.name && button(".link.danger", _("Remove"), () => remove(account)),
   ];
-  const list = loaded(signal, (options) => get("/accounts", {}, options), (all) => table([_("Name"), _("Kind"), _("Rights"), null], all.map(line)));
+  const list = loaded(
+    signal,
+    (options) => get("/accounts", {}, options),
+    (all) => table([_("Name"), _("Kind"), _("Rights"), null], all.map(line)),
+  );
   const adding = (look, text, operator) => button(look, text, () => add(operator).then(list.reload));
   fill(tools, adding(".primary", _("Add operator"), true), adding("", _("Add token"), false), own);
-  return [quiet(_("An operator is a person who signs in with a password. A token is for a kiosk or another program.")), list];
+  return [
+    quiet(_("An operator is a person who signs in with a password. A token is for a kiosk or another program.")),
+    list,
+  ];
 }

@@ -22,9 +22,21 @@ export function camera({ signal }) {
   const size = quiet();
   const live = terminalCamera(signal, (view) => {
     say(hint, describeView(view));
-    say(size, view?.ear ? _("{pixels} pixels tall, quality {share}", { pixels: view.ear.box[3], share: percent(view.ear.quality) }) : "");
+    say(
+      size,
+      view?.ear
+        ? _("{pixels} pixels tall, quality {share}", { pixels: view.ear.box[3], share: percent(view.ear.quality) })
+        : "",
+    );
   });
   const aim = loaded(signal, (options) => get("/preview/aim", {}, options), measures, { every: 700, look: "tiles" });
-  const advice = _("Have someone stand side-on where people will. Move the camera until their ear is outlined in green in the middle, then turn the focus until Sharpness is at its highest.");
-  return el("div.capture", {}, live.node, el("div.stack", {}, aim, el("section.card.stack.tight", {}, hint, size, el("p", {}, advice))));
+  const advice = _(
+    "Have someone stand side-on where people will. Move the camera until their ear is outlined in green in the middle, then turn the focus until Sharpness is at its highest.",
+  );
+  return el(
+    "div.capture",
+    {},
+    live.node,
+    el("div.stack", {}, aim, el("section.card.stack.tight", {}, hint, size, el("p", {}, advice))),
+  );
 }

@@ -20,7 +20,7 @@ import { review } from "./review.js";
 import { sheets } from "./sheets.js";
 import { webhooks } from "./webhooks.js";
 
-const WATCH_MS = 5000;
+const [LOCKDOWN_MS, REVIEW_MS] = [2000, 20000];
 
 /** In three blocks, each page with whether this operator sees it. The API checks their rights again. */
 const pagesFor = ({ me, may }) => [
@@ -50,15 +50,20 @@ function watchTheSite({ may, signal }, banner, reviewLink) {
   const waiting = el("span.badge.warn", { hidden: true });
   const options = { signal, background: true };
   reviewLink?.append(waiting);
-  async function look() {
+  async function lookAtDoors() {
     const site = may("enroll", "monitor", "unlock") && (await get("/doors", {}, options).catch(() => null));
     const some = site && site.doors.some((door) => door.lockdown || door.door?.lockdown);
-    say(banner, site?.lockdown ? _("The whole site is in lockdown.") : some ? _("A door is in lockdown.") : "");
+    // With no answer it stays as it was: a lockdown does not end because the network does.
+    if (site)
+      say(banner, site.lockdown ? _("The whole site is in lockdown.") : some ? _("A door is in lockdown.") : "");
+  }
+  async function lookAtReview() {
     const total = reviewLink && (await get("/review", { limit: 1 }, options).catch(() => null))?.total;
     Object.assign(waiting, { hidden: !total, textContent: number(total ?? 0) });
   }
-  repeat(signal, WATCH_MS, look);
-  return look;
+  repeat(signal, LOCKDOWN_MS, lookAtDoors);
+  repeat(signal, REVIEW_MS, lookAtReview);
+  return { lookAtDoors, lookAtReview };
 }
 
 function shell(context) {
@@ -71,7 +76,7 @@ function shell(context) {
   const pages = blocks.flat();
   const main = el("main", { tabindex: -1 });
   const banner = el("p.lockdown", { role: "status" });
-  const siteChanged = watchTheSite(context, banner, pages.find(({ name }) => name === "review")?.link);
+  const watching = watchTheSite(context, banner, pages.find(({ name }) => name === "review")?.link);
   const menu = button(".plain.menu", [icon("menu"), _("Menu")], () => showMenu(menu.ariaExpanded !== "true"));
   const showMenu = (open) => (menu.ariaExpanded = String(open));
   let shown = within(signal);
@@ -85,7 +90,7 @@ function shell(context) {
     shown.abort();
     shown = within(signal);
     const tools = el("div.buttons");
-    const content = chosen.view({ ...context, signal: shown.signal, tools, siteChanged });
+    const content = chosen.view({ ...context, signal: shown.signal, tools, ...watching });
     fill(main, el("div.heading", {}, el("h1", {}, chosen.title), tools), content).scrollTo(0, 0);
     document.title = `${chosen.title} · edge-ear`;
     main.focus();
@@ -93,8 +98,21 @@ function shell(context) {
 
   addEventListener("hashchange", route, { signal });
   route();
-  const links = blocks.filter((block) => block.length).map((block) => el("div", {}, block.map(({ link }) => link)));
-  const who = el("div.me", {}, el("div.row.spread", {}, typed(me.name), button(".plain", _("Sign out"), lock)), languagePicker());
+  const links = blocks
+    .filter((block) => block.length)
+    .map((block) =>
+      el(
+        "div",
+        {},
+        block.map(({ link }) => link),
+      ),
+    );
+  const who = el(
+    "div.me",
+    {},
+    el("div.row.spread", {}, typed(me.name), button(".plain", _("Sign out"), lock)),
+    languagePicker(),
+  );
   const nav = el("nav", { onclick: ({ target }) => target.closest("a") && showMenu(false) }, links);
   const header = el("header", {}, el("span.brand", {}, "edge-ear"), menu, nav, who);
   return el("div.shell", {}, header, el("div.page", {}, banner, main));

@@ -24,7 +24,9 @@ function lockState({ state, door, ok }) {
   if (!isHeard({ state })) return badge(_("Unknown"), "warn");
   if (door ? !door.configured : ok !== null) return badge(_("No relay"));
   if (typeof door?.unlocked !== "boolean") return badge(_("Unknown"), "warn");
-  return door.unlocked ? badge(door.standing_open ? kindWords("standing_open") : _("Unlocked"), "warn") : badge(_("Locked"), "good");
+  return door.unlocked
+    ? badge(door.standing_open ? kindWords("standing_open") : _("Unlocked"), "warn")
+    : badge(_("Locked"), "good");
 }
 
 function lockdownNote({ lockdown, confirmed, door }) {
@@ -38,7 +40,12 @@ function lockdownNote({ lockdown, confirmed, door }) {
 function settings(door) {
   return openDialog(typed(door.name), (close) => {
     async function submit(data, once) {
-      await call("PATCH", pathOf(door), { direction: data.get("direction") || null, open_hours: data.get("open_hours").trim() || null }, { once });
+      await call(
+        "PATCH",
+        pathOf(door),
+        { direction: data.get("direction") || null, open_hours: data.get("open_hours").trim() || null },
+        { once },
+      );
       close();
       return _("Saved {name}.", { name: door.name });
     }
@@ -51,17 +58,23 @@ function settings(door) {
   });
 }
 
-export function doors({ me, may, signal, tools, siteChanged }) {
+export function doors({ me, may, signal, tools, lookAtDoors }) {
   async function command(path, options) {
     await call("POST", path, null, options);
-    siteChanged();
+    lookAtDoors();
     await list.reload();
   }
   // A lockdown begins at one press. Ending it takes a second, on another button.
   const lockDown = (look, text, path) => action(look, text, () => command(`${path}/lockdown`));
   const release = (text, question, path) =>
     button("", text, () =>
-      confirmThen(question, _("People will be let in again."), _("Let people in"), () => command(`${path}/release`, { urgent: true }), ".primary"),
+      confirmThen(
+        question,
+        _("People will be let in again."),
+        _("Let people in"),
+        () => command(`${path}/release`, { urgent: true }),
+        ".primary",
+      ),
     );
 
   function controls(door, site) {
@@ -78,7 +91,10 @@ export function doors({ me, may, signal, tools, siteChanged }) {
       here && may("unlock") && me.door && action(".primary", _("Unlock"), unlock, { disabled: Boolean(locked) }),
       mine && !locked && lockDown(".danger", _("Lock down"), path),
       mine && locked && !site.lockdown && release(_("End lockdown"), _("End the lockdown of {name}?", { name }), path),
-      may("admin") && site.editable && door.name && button(".plain.end", _("Settings"), () => settings(door).then(list.reload)),
+      may("admin") &&
+        site.editable &&
+        door.name &&
+        button(".plain.end", _("Settings"), () => settings(door).then(list.reload)),
     );
   }
 
@@ -112,12 +128,22 @@ export function doors({ me, may, signal, tools, siteChanged }) {
     const whole = site.lockdown
       ? release(_("End the site's lockdown"), _("End the lockdown of the whole site?"), "/site")
       : lockDown(".dangerous", _("Lock down the site"), "/site");
-    refill(tools, may("unlock") && site.editable && (me.role === "station" || site.lockdown || !site.doors.length) && whole);
-    if (!site.doors.length) return empty(_("There are no doors yet"), _("Each terminal that joins this station appears here."));
+    refill(
+      tools,
+      may("unlock") && site.editable && (me.role === "station" || site.lockdown || !site.doors.length) && whole,
+    );
+    if (!site.doors.length)
+      return empty(_("There are no doors yet"), _("Each terminal that joins this station appears here."));
     const installed = site.doors.filter(({ state }) => !["not_invited", "revoked"].includes(state));
     const confirmed = installed.filter((door) => door.confirmed).length;
-    const tally = _("Doors that have confirmed the lockdown: {count} of {total}.", { count: confirmed, total: installed.length });
-    return [site.lockdown && el(`p.note.whole.${confirmed < installed.length ? "warn" : "good"}`, {}, tally), site.doors.map((door) => card(door, site))];
+    const tally = _("Doors that have confirmed the lockdown: {count} of {total}.", {
+      count: confirmed,
+      total: installed.length,
+    });
+    return [
+      site.lockdown && el(`p.note.whole.${confirmed < installed.length ? "warn" : "good"}`, {}, tally),
+      site.doors.map((door) => card(door, site)),
+    ];
   }
 
   const list = loaded(signal, (options) => get("/doors", {}, options), draw, { every: 700, look: "doors" });

@@ -3,7 +3,16 @@ import { badge, el, typed } from "../shared/dom.js";
 import { _, capital, kindWords, listed, moment, plainly, reasonWords } from "../shared/words.js";
 import { EVERY_DOOR } from "./parts.js";
 
-const TONES = { granted: "good", recovered: "good", denied: "bad", alarm: "bad", damaged_record: "bad", fault: "warn", lockdown: "warn", sign_in_failed: "warn" };
+const TONES = {
+  granted: "good",
+  recovered: "good",
+  denied: "bad",
+  alarm: "bad",
+  damaged_record: "bad",
+  fault: "warn",
+  lockdown: "warn",
+  sign_in_failed: "warn",
+};
 const VIA = {
   ear: _("Ear"),
   card_and_ear: _("Card and ear"),
@@ -11,7 +20,15 @@ const VIA = {
   card_and_pin: _("Card and PIN"),
   request: _("Checked by an operator"),
 };
-const PARTS = { camera: _("Camera"), storage: _("Storage"), door: _("Door"), clock: _("Clock"), fleet: _("Link to the station"), reader: _("Card reader"), webhooks: _("Webhooks") };
+const PARTS = {
+  camera: _("Camera"),
+  storage: _("Storage"),
+  door: _("Door"),
+  clock: _("Clock"),
+  fleet: _("Link to the station"),
+  reader: _("Card reader"),
+  webhooks: _("Webhooks"),
+};
 const DETAILS = {
   name: _("Name"),
   number: _("Number"),
@@ -47,8 +64,11 @@ export const viaName = (code) => VIA[code] ?? plainly(code);
 
 const WORDED = {
   via: viaName,
-  score: (score, { threshold }) => score > 0 && typeof threshold === "number" && _("Score {score}, needs {threshold}", { score, threshold }),
-  changed: (names) => listed([...new Set([names].flat().map((name) => detailName(String(name))))]),
+  score: (score, { threshold }) =>
+    score > 0 && typeof threshold === "number" && _("Score {score}, needs {threshold}", { score, threshold }),
+  changed: (names, { event }) =>
+    !["lockdown", "released"].includes(event) &&
+    listed([...new Set([names].flat().map((name) => detailName(String(name))))]),
   card: (number) => _("Card {number}", { number: String(number) }),
   part: partName,
   override: (check) => _("Enrolled despite: {reason}", { reason: typeof check === "string" ? reasonWords(check) : "" }),
@@ -71,7 +91,9 @@ function what(event) {
 }
 
 export function eventCells(event) {
-  const details = Object.entries(WORDED).map(([key, words]) => event[key] != null && words(event[key], event)).filter(Boolean);
+  const details = Object.entries(WORDED)
+    .map(([key, words]) => event[key] != null && words(event[key], event))
+    .filter(Boolean);
   const why = event.message ? capital(event.message) : event.reason && reasonWords(event.reason);
   const who = event.person ?? event.claimed ?? (event.person_id && _("(removed)"));
   return [

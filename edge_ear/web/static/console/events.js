@@ -19,9 +19,16 @@ function midnight(day, daysLater) {
 
 /** Denied takes in refused photo checks too. */
 function query() {
-  const { event, person, door, operator, from, to } = remembered("events");
+  const { event, id, person, door, operator, from, to } = remembered("events");
   const kind = event === "denied" ? { refused: true } : { event };
-  return { ...kind, q: person?.trim(), door, operator: operator?.trim(), since: midnight(from, 0), until: midnight(to, 1) };
+  return {
+    ...kind,
+    ...(id ? { person: id } : { q: person?.trim() }),
+    door,
+    operator: operator?.trim(),
+    since: midnight(from, 0),
+    until: midnight(to, 1),
+  };
 }
 
 /** Newest first by when they happened, so a door's events from an outage fall into place when they arrive. */
@@ -38,7 +45,8 @@ function liveList(signal) {
   function add(events) {
     for (const event of events.filter(({ seq }) => !shown.has(seq))) {
       const line = Object.assign(row(HEADINGS, eventCells(event)), { event });
-      const later = (other) => other.event.time > event.time || (other.event.time === event.time && other.event.seq > event.seq);
+      const later = (other) =>
+        other.event.time > event.time || (other.event.time === event.time && other.event.seq > event.seq);
       body.insertBefore(line, [...body.children].find((other) => !later(other)) ?? null);
       shown.set(event.seq, line);
     }
@@ -47,7 +55,11 @@ function liveList(signal) {
   }
 
   async function pageOn(options) {
-    const page = await get("/events", { ...wanted, offset: shown.size, limit: PAGE, newest_first: true, by_time: true }, { signal, ...options });
+    const page = await get(
+      "/events",
+      { ...wanted, offset: shown.size, limit: PAGE, newest_first: true, by_time: true },
+      { signal, ...options },
+    );
     newest ??= page.last_seq;
     oldest = page.events.at(-1) ?? oldest;
     older.hidden = page.events.length < PAGE;
@@ -55,7 +67,11 @@ function liveList(signal) {
   }
 
   async function catchUp() {
-    const page = await get("/events", { ...wanted, after: newest, limit: PAGE, newest_first: true }, { signal, background: true });
+    const page = await get(
+      "/events",
+      { ...wanted, after: newest, limit: PAGE, newest_first: true },
+      { signal, background: true },
+    );
     if (page.events.length === PAGE || (page.events.length && shown.size > MOST_SHOWN)) {
       [newest, oldest] = [];
       shown.clear();
@@ -102,6 +118,13 @@ export function events({ signal, tools }) {
     );
   }
   restart();
-  fill(tools, downloadButton(_("Download CSV"), () => ({ path: "/events.csv", query: query(), name: `events-${isoDay(new Date())}.csv` })));
+  fill(
+    tools,
+    downloadButton(_("Download CSV"), () => ({
+      path: "/events.csv",
+      query: query(),
+      name: `events-${isoDay(new Date())}.csv`,
+    })),
+  );
   return [loaded(signal, (options) => get("/doors", {}, options), fields), list];
 }

@@ -2,11 +2,22 @@ import { call, get } from "../shared/api.js";
 import { cancelButton, confirmThen, openDialog } from "../shared/dialog.js";
 import { button, el, quiet, refill, typed } from "../shared/dom.js";
 import { loaded, notify } from "../shared/feedback.js";
-import { field, form, group as fieldGroup, hoursField, input, refusal, rows, submitButton, tick } from "../shared/forms.js";
+import {
+  field,
+  form,
+  group as fieldGroup,
+  hoursField,
+  input,
+  refusal,
+  rows,
+  submitButton,
+  tick,
+} from "../shared/forms.js";
 import { _, listed, number } from "../shared/words.js";
 import { doorNames, EVERY_DOOR, goTo, hoursInWords, table } from "./parts.js";
 
-export const setAtTheStation = () => el("p.note", {}, _("This device is a terminal, so these are changed at its station."));
+export const setAtTheStation = () =>
+  el("p.note", {}, _("This device is a terminal, so these are changed at its station."));
 
 function doorTicks(group, doors) {
   const names = [...new Set([...doorNames(doors), ...group.doors])].filter((name) => name !== EVERY_DOOR);
@@ -14,8 +25,16 @@ function doorTicks(group, doors) {
   const some = el(
     "div.stack.tight",
     { hidden: all },
-    el("div.ticks", {}, names.map((name) => tick(typed(name), { name: "doors", value: name, checked: group.doors.includes(name) }))),
-    rows([], () => input({ name: "doors", "aria-label": _("Name of the door") }), _("A door that is not installed yet")),
+    el(
+      "div.ticks",
+      {},
+      names.map((name) => tick(typed(name), { name: "doors", value: name, checked: group.doors.includes(name) })),
+    ),
+    rows(
+      [],
+      () => input({ name: "doors", "aria-label": _("Name of the door") }),
+      _("A door that is not installed yet"),
+    ),
   );
   const onchange = ({ target }) => (some.hidden = target.checked);
   return fieldGroup(_("Doors"), tick(_("Every door, now and later"), { name: "every", checked: all, onchange }), some);
@@ -25,15 +44,27 @@ function edit(group, { doors, version }) {
   const path = group.id ? `/groups/${group.id}` : "/groups";
   return openDialog(group.id ? typed(group.name) : _("Add group"), (close) => {
     async function submit(data, once) {
-      const chosen = data.has("every") ? [EVERY_DOOR] : data.getAll("doors").map((name) => name.trim()).filter(Boolean);
+      const chosen = data.has("every")
+        ? [EVERY_DOOR]
+        : data
+            .getAll("doors")
+            .map((name) => name.trim())
+            .filter(Boolean);
       if (!chosen.length) throw refusal(_("Choose at least one door."), "doors");
-      const body = { name: data.get("name"), doors: chosen, schedule: data.get("schedule") || "always", on_holidays: data.has("on_holidays") };
+      const body = {
+        name: data.get("name"),
+        doors: chosen,
+        schedule: data.get("schedule") || "always",
+        on_holidays: data.has("on_holidays"),
+      };
       await call(group.id ? "PATCH" : "POST", path, group.id ? { ...body, version } : body, { once });
       close();
       return _("Saved {name}.", { name: body.name });
     }
     async function remove() {
-      const advice = _("Its members lose the doors that only this group gave them. Members: {count}.", { count: group.members });
+      const advice = _("Its members lose the doors that only this group gave them. Members: {count}.", {
+        count: group.members,
+      });
       const erase = (once) => call("DELETE", path, null, { once });
       if (!(await confirmThen(_("Remove {name}?", { name: group.name }), advice, _("Remove for good"), erase))) return;
       close();
@@ -45,7 +76,13 @@ function edit(group, { doors, version }) {
       hoursField(_("Hours"), "schedule", group.schedule, _("Leave it empty for any time.")),
       tick(_("Also on holidays"), { name: "on_holidays", checked: group.on_holidays }),
     ];
-    return form(submit, fields, submitButton(_("Save")), cancelButton(close), group.id && button(".plain.danger.end", _("Remove"), remove));
+    return form(
+      submit,
+      fields,
+      submitButton(_("Save")),
+      cancelButton(close),
+      group.id && button(".plain.danger.end", _("Remove"), remove),
+    );
   });
 }
 
@@ -57,7 +94,9 @@ export function groups({ signal, tools }) {
   }
   const open = (id) => edit(site.groups.find((group) => group.id === id) ?? { doors: [] }, site).then(list.reload);
   const line = (group) => [
-    site.editable && !group.built_in ? button(".link", typed(group.name), () => open(group.id)) : el("strong", {}, typed(group.name)),
+    site.editable && !group.built_in
+      ? button(".link", typed(group.name), () => open(group.id))
+      : el("strong", {}, typed(group.name)),
     group.doors.includes(EVERY_DOOR) ? _("Every door") : typed(listed(group.doors)),
     hoursInWords(group.schedule),
     group.on_holidays ? _("Yes") : _("No"),
@@ -68,8 +107,13 @@ export function groups({ signal, tools }) {
   const add = button(".primary", _("Add group"), () => open());
   const list = loaded(signal, load, ({ groups, editable }) => {
     refill(tools, editable && add);
-    return [!editable && setAtTheStation(), table([_("Name"), _("Doors"), _("Hours"), _("On holidays"), _("Members")], groups.map(line))];
+    return [
+      !editable && setAtTheStation(),
+      table([_("Name"), _("Doors"), _("Hours"), _("On holidays"), _("Members")], groups.map(line)),
+    ];
   });
-  const about = _("A group gives its members some doors during some hours. Everyone has every door at all times, so take a person out of it to limit them.");
+  const about = _(
+    "A group gives its members some doors during some hours. Everyone has every door at all times, so take a person out of it to limit them.",
+  );
   return [quiet(about), list];
 }

@@ -16,7 +16,10 @@ function add() {
       close();
       return _("Added {name}.", { name: inFull(data.get("date")) });
     }
-    const fields = [field(_("Day"), { name: "date", type: "date", required: true }), field(_("Name"), { name: "name" })];
+    const fields = [
+      field(_("Day"), { name: "date", type: "date", required: true }),
+      field(_("Name"), { name: "name" }),
+    ];
     return form(submit, fields, submitButton(_("Save")), cancelButton(close));
   });
 }
@@ -25,11 +28,21 @@ export function holidays({ me, signal, tools }) {
   const editable = me.role !== "terminal";
   async function remove(date) {
     const erase = (once) => call("DELETE", `/holidays/${date}`, null, { once });
-    await confirmThen(_("Remove {name}?", { name: inFull(date) }), _("It becomes an ordinary day again."), _("Remove"), erase);
+    await confirmThen(
+      _("Remove {name}?", { name: inFull(date) }),
+      _("It becomes an ordinary day again."),
+      _("Remove"),
+      erase,
+    );
     list.reload();
   }
-  const line = ({ date, name }) => [inFull(date), name && typed(name), editable && button(".link.danger", _("Remove"), () => remove(date))];
-  const draw = ({ holidays }) => (holidays.length ? table([_("Day"), _("Name"), null], holidays.map(line)) : empty(_("No holidays yet")));
+  const line = ({ date, name }) => [
+    inFull(date),
+    name && typed(name),
+    editable && button(".link.danger", _("Remove"), () => remove(date)),
+  ];
+  const draw = ({ holidays }) =>
+    holidays.length ? table([_("Day"), _("Name"), null], holidays.map(line)) : empty(_("No holidays yet"));
   const list = loaded(signal, (options) => get("/holidays", {}, options), draw);
   fill(tools, editable && button(".primary", _("Add holiday"), () => add().then(list.reload)));
   const about = _("On a holiday no door stands open, and only groups that say so let their members in.");

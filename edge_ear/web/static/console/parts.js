@@ -16,12 +16,23 @@ export const tile = (label, value, tone = "") =>
 
 /** On a phone each row becomes a block, and its cells are named by `data-label`. */
 export const row = (headings, cells) =>
-  el("tr", {}, cells.map((cell, index) => el("td", { "data-label": headings[index] }, cell)));
+  el(
+    "tr",
+    {},
+    cells.map((cell, index) => el("td", { "data-label": headings[index] }, cell)),
+  );
 
 /** A column of buttons has the heading null. */
 export function table(headings, lines, look = "") {
   const heading = (text) => el("th", { scope: "col" }, text ?? el("span.unseen", {}, _("Actions")));
-  const body = lines instanceof Element ? lines : el("tbody", {}, lines.map((cells) => row(headings, cells)));
+  const body =
+    lines instanceof Element
+      ? lines
+      : el(
+          "tbody",
+          {},
+          lines.map((cells) => row(headings, cells)),
+        );
   return el(`div.card.table.${look}`, {}, el("table", {}, el("thead", {}, el("tr", {}, headings.map(heading))), body));
 }
 
@@ -97,7 +108,11 @@ export const hoursInWords = (schedule) =>
 export function pagedTable(headings, items, line, size = 50) {
   const node = el("div.stack");
   function show(offset) {
-    refill(node, table(headings, items.slice(offset, offset + size).map(line)), pager(offset, size, items.length, show));
+    refill(
+      node,
+      table(headings, items.slice(offset, offset + size).map(line)),
+      pager(offset, size, items.length, show),
+    );
     if (node.isConnected) node.scrollIntoView({ block: "start" });
   }
   show(0);

@@ -1,9 +1,9 @@
 import { get } from "../shared/api.js";
-import { badge, el, fill, typed } from "../shared/dom.js";
+import { badge, button, el, fill, typed } from "../shared/dom.js";
 import { action, empty, loaded } from "../shared/feedback.js";
 import { choice, field } from "../shared/forms.js";
 import { _, day, listed, moment } from "../shared/words.js";
-import { downloadButton, filters, hoursInWords, pager, remember, remembered, table } from "./parts.js";
+import { downloadButton, filters, goTo, hoursInWords, pager, remember, remembered, table } from "./parts.js";
 import { addPerson, openPerson, stateBadge, STATES } from "./person.js";
 
 const PAGE = 50;
@@ -21,15 +21,20 @@ function limits(person) {
 }
 
 function line(person, open) {
+  const needsEars = !person.samples && !person.card_and_pin;
+  const enrol = () => goTo("enrol", { id: person.id });
   const about = [person.number, person.department].filter(Boolean);
   return [
-    [action(".link", typed(person.name), () => open(person.id)), about.length > 0 && el("div.quiet", {}, typed(about.join(" · ")))],
+    [
+      action(".link", typed(person.name), () => open(person.id)),
+      about.length > 0 && el("div.quiet", {}, typed(about.join(" · "))),
+    ],
     el(
       "div.badges",
       {},
       stateBadge(person),
       (person.visit_from || person.visit_until) && badge(_("Visitor")),
-      person.warnings.length > 0 && badge(_("Cannot get in yet"), "warn"),
+      person.warnings.length > 0 && badge(needsEars ? _("No ear yet") : _("Cannot get in yet"), "warn"),
     ),
     [typed(listed(person.groups) || _("No group")), limits(person)],
     el(
@@ -39,18 +44,25 @@ function line(person, open) {
       person.cards.map((card) => badge(_("Card {number}", { number: card }))),
       person.has_pin && badge(_("PIN")),
     ),
+    needsEars &&
+      button(".link", _("Enrol ears"), enrol, { "aria-label": _("Enrol ears: {name}", { name: person.label }) }),
   ];
 }
 
 export function people(context) {
   const { signal, tools } = context;
-  const andReload = (work) => async (value) => void (await work(value)).closed.then(() => signal.aborted || list.reload());
+  const andReload = (work) => async (value) =>
+    void (await work(value)).closed.then(() => signal.aborted || list.reload());
   const open = andReload((id) => openPerson(id, context));
   const add = andReload((visitor) => addPerson(visitor, context));
 
   async function load(options) {
     const { q, group, state, offset = 0 } = remembered("people");
-    const found = await get("/people", { q, group, state, offset, limit: PAGE }, { ...options, patience: FIRST_READ_MS });
+    const found = await get(
+      "/people",
+      { q, group, state, offset, limit: PAGE },
+      { ...options, patience: FIRST_READ_MS },
+    );
     if (found.people.length || !offset) return { ...found, offset, narrowed: Boolean(q || group || state) };
     remember("people", { q, group, state }); // the last page has gone
     return load(options);
@@ -68,8 +80,14 @@ export function people(context) {
       const start = el("a", { href: "#import" }, _("Import a staff sheet"));
       return empty(_("Nobody is here yet"), _("Enrol one person at a time, or bring everyone in at once."), " ", start);
     }
-    const headings = [_("Name"), _("State"), _("May enter"), _("Gets in with")];
-    return [table(headings, people.map((person) => line(person, open))), pager(offset, PAGE, total, turnTo)];
+    const headings = [_("Name"), _("State"), _("May enter"), _("Gets in with"), null];
+    return [
+      table(
+        headings,
+        people.map((person) => line(person, open)),
+      ),
+      pager(offset, PAGE, total, turnTo),
+    ];
   });
 
   function searchFields({ groups }) {
@@ -80,7 +98,10 @@ export function people(context) {
       list.reload,
       field(_("Search"), { type: "search", name: "q", value: q, placeholder: _("Name, number, department or card") }),
       choice(_("Group"), [["", _("All")], ...[...names].map((name) => [name, name])], { name: "group", value: group }),
-      choice(_("State"), [["", _("All")], ...Object.entries(STATES).map(([code, [words]]) => [code, words])], { name: "state", value: state }),
+      choice(_("State"), [["", _("All")], ...Object.entries(STATES).map(([code, [words]]) => [code, words])], {
+        name: "state",
+        value: state,
+      }),
     );
   }
   const search = loaded(signal, (options) => get("/groups", {}, options), searchFields);

@@ -10,7 +10,7 @@ import { detailName } from "./event_line.js";
 import { goTo } from "./parts.js";
 import { earsOf } from "./person_ears.js";
 import { checkCardAndPin, edited, edits, personFields, readPerson } from "./person_form.js";
-import { why } from "./why.js";
+import { warningNotes, why } from "./why.js";
 
 const VISIT_HOURS = 8;
 export const STATES = {
@@ -30,7 +30,9 @@ export function stateBadge({ state, warnings }) {
 async function despiteWarnings(method, path, body, known = []) {
   const { warnings } = await call(method, path, body, { query: { dry_run: true } });
   const fresh = warnings.filter((warning) => !known.includes(warning)).map((warning) => _(warning));
-  return !fresh.length || confirmThen(_("This person cannot get in yet"), fresh, _("Save anyway"), undefined, ".primary");
+  return (
+    !fresh.length || confirmThen(_("This person cannot get in yet"), fresh, _("Save anyway"), undefined, ".primary")
+  );
 }
 
 function visitFrom(now) {
@@ -74,7 +76,8 @@ function editor(person, site, close, start = person, problem = "") {
     checkCardAndPin(person, values);
     const body = { ...changes, version: person.version };
     try {
-      if (tried !== once && !changes.suspended && !(await despiteWarnings("PATCH", path, body, person.warnings))) return;
+      if (tried !== once && !changes.suspended && !(await despiteWarnings("PATCH", path, body, person.warnings)))
+        return;
       tried = once;
       await call("PATCH", path, body, { once });
     } catch (error) {
@@ -86,8 +89,12 @@ function editor(person, site, close, start = person, problem = "") {
   }
   /** Where both changed the same thing, the other operator's value is shown: it may be a restriction. */
   function startAgain(present, changes) {
-    const untouched = Object.entries(changes).filter(([name]) => JSON.stringify(present[name]) === JSON.stringify(person[name]));
-    const told = _("Somebody else changed this person meanwhile, so nothing was saved. Their changes are shown now: check, then save again.");
+    const untouched = Object.entries(changes).filter(
+      ([name]) => JSON.stringify(present[name]) === JSON.stringify(person[name]),
+    );
+    const told = _(
+      "Somebody else changed this person meanwhile, so nothing was saved. Their changes are shown now: check, then save again.",
+    );
     const next = editor(present, site, close, edited(present, Object.fromEntries(untouched)), told);
     node.replaceWith(next);
     next.querySelector(".primary").focus();
@@ -99,7 +106,13 @@ function editor(person, site, close, start = person, problem = "") {
     close();
     notify(_("Removed {name}.", { name: person.name }));
   }
-  const node = form(submit, personFields(start, site), submitButton(_("Save")), cancelButton(close), button(".plain.danger.end", _("Remove"), remove));
+  const node = form(
+    submit,
+    personFields(start, site),
+    submitButton(_("Save")),
+    cancelButton(close),
+    button(".plain.danger.end", _("Remove"), remove),
+  );
   node.querySelector(".foot .problem").textContent = problem;
   return node;
 }
@@ -112,8 +125,13 @@ function notes(person) {
   const disputed = listed(person.conflicts.map(detailName));
   return [
     person.state === "locked_out" && el("p.note.bad.row.spread", {}, reasonWords("locked_out"), clear),
-    person.warnings.map((warning) => el("p.note.warn", {}, _(warning))),
-    disputed && el("p.note.warn", {}, _("Two devices changed this differently, and the stricter value holds: {what}.", { what: disputed })),
+    warningNotes(person),
+    disputed &&
+      el(
+        "p.note.warn",
+        {},
+        _("Two devices changed this differently, and the stricter value holds: {what}.", { what: disputed }),
+      ),
   ];
 }
 
@@ -128,8 +146,16 @@ export async function openPerson(id, { may, signal }) {
       details.hidden = name !== "details";
       fill(other, name === "ears" && earsOf(person, open), name === "why" && why(person, open));
     }
-    const parts = [["details", _("Details")], ["ears", _("Ears")], ["why", _("Check access")]];
-    const history = may("monitor") && button(".link", _("Their events"), () => goTo("events", { person: person.number ?? person.name }));
+    const parts = [
+      ["details", _("Details")],
+      ["ears", _("Ears")],
+      ["why", _("Check access")],
+    ];
+    const history =
+      may("monitor") &&
+      button(".link", _("Their events"), () =>
+        goTo("events", { id, person: [person.name, person.number].filter(Boolean).join(" ") }),
+      );
     return [el("div.row.spread.wrap", {}, segments(_("Show"), parts, "details", show), history), other, details];
   }
   return { closed: openDialog(typed(person.label), build, "wide") };

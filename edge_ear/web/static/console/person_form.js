@@ -26,22 +26,32 @@ export function personFields(person, site) {
     person.has_pin && tick(_("Take their PIN away"), { name: "no_pin", checked: person.pin === null }),
   ];
   const access = [
+    person.id && flag(_("Suspended: let them in nowhere"), "suspended"),
     groupTicks(person, site),
     group(
       _("Their own limits"),
       el("div.pairs", {}, dated(_("First day"), "valid_from", "date"), dated(_("Last day"), "valid_until", "date")),
-      hoursField(_("Hours"), "schedule", person.schedule, _("Leave it empty for all the hours that their groups give.")),
+      hoursField(
+        _("Hours"),
+        "schedule",
+        person.schedule,
+        _("Leave it empty for all the hours that their groups give."),
+      ),
     ),
     el(
       "details",
       { open: Boolean(person.visit_from || person.visit_until) },
       el("summary", {}, _("Times of a visit")),
-      el("div.pairs.times", {}, dated(_("Arrives"), "visit_from", "datetime-local"), dated(_("Leaves"), "visit_until", "datetime-local")),
+      el(
+        "div.pairs.times",
+        {},
+        dated(_("Arrives"), "visit_from", "datetime-local"),
+        dated(_("Leaves"), "visit_until", "datetime-local"),
+      ),
     ),
     el(
       "div.stack.tight",
       {},
-      flag(_("Suspended: let them in nowhere"), "suspended"),
       flag(_("Needs more time to get through"), "longer_unlock"),
       flag(_("Gets in with card and PIN, with no ear"), "card_and_pin"),
     ),
@@ -53,7 +63,10 @@ export function personFields(person, site) {
 export function readPerson(data) {
   return {
     ...readIdentity(data),
-    cards: data.getAll("cards").map((card) => card.trim()).filter(Boolean),
+    cards: data
+      .getAll("cards")
+      .map((card) => card.trim())
+      .filter(Boolean),
     groups: data.getAll("groups"),
     schedule: data.get("schedule").trim() || "always",
     ...Object.fromEntries(OPTIONAL.map((name) => [name, data.get(name) || null])),
@@ -77,7 +90,10 @@ export function edits(person, values) {
   const changes = Object.entries(plain).filter(([name, value]) => name === "pin" || value !== stored(name));
   for (const name of LISTS) {
     const missing = (these, from) => these.filter((item) => !from.includes(item));
-    changes.push([`add_${name}`, missing(values[name], person[name])], [`remove_${name}`, missing(person[name], values[name])]);
+    changes.push(
+      [`add_${name}`, missing(values[name], person[name])],
+      [`remove_${name}`, missing(person[name], values[name])],
+    );
   }
   const own = Object.entries(fields).filter(([name, value]) => value !== (person.fields[name] ?? null));
   if (own.length) changes.push(["fields", Object.fromEntries(own)]);
@@ -86,6 +102,15 @@ export function edits(person, values) {
 
 /** `person` as they would be after `changes`. */
 export function edited(person, changes) {
-  const list = (name) => [...new Set([...person[name], ...(changes[`add_${name}`] ?? [])])].filter((item) => !changes[`remove_${name}`]?.includes(item));
-  return { ...person, ...changes, cards: list("cards"), groups: list("groups"), fields: { ...person.fields, ...changes.fields } };
+  const list = (name) =>
+    [...new Set([...person[name], ...(changes[`add_${name}`] ?? [])])].filter(
+      (item) => !changes[`remove_${name}`]?.includes(item),
+    );
+  return {
+    ...person,
+    ...changes,
+    cards: list("cards"),
+    groups: list("groups"),
+    fields: { ...person.fields, ...changes.fields },
+  };
 }

@@ -3,7 +3,16 @@ import { card, el, fill, typed } from "../shared/dom.js";
 import { empty, loaded } from "../shared/feedback.js";
 import { choice, field, segments } from "../shared/forms.js";
 import { _, day, isoDay, moment, number } from "../shared/words.js";
-import { doorNames, downloadButton, EVERY_DOOR, filters, hoursInWords, pagedTable, remember, remembered } from "./parts.js";
+import {
+  doorNames,
+  downloadButton,
+  EVERY_DOOR,
+  filters,
+  hoursInWords,
+  pagedTable,
+  remember,
+  remembered,
+} from "./parts.js";
 
 const DAYS_AT_FIRST = 7;
 const MOST_LABELLED_BARS = 14;
@@ -43,7 +52,7 @@ const COLUMNS = {
 /** Days stand upright, side by side. Anything else lies in rows, where its name has room. */
 function chart(bars, ofDays) {
   const most = Math.max(1, ...bars.map(([, value]) => value));
-  const every = Math.ceil(bars.length / (innerWidth < 700 ? MOST_LABELLED_BARS / 2 : MOST_LABELLED_BARS));
+  const every = Math.ceil(bars.length / (innerWidth < 700 ? MOST_LABELLED_BARS / 3 : MOST_LABELLED_BARS));
   function part([label, value], index) {
     const name = ofDays ? day(label, { day: "numeric", month: "short" }) : worded(label);
     const bar = el("div.bar", { title: ofDays && `${name}: ${number(value)}` });
@@ -59,7 +68,14 @@ function draw(name, { columns, rows, chart: bars }) {
   if (!rows.length) return empty(REPORTS[name].none);
   const shown = columns.filter((column) => COLUMNS[column] && rows.some((row) => row[column] !== null));
   const line = (row) => shown.map((column) => row[column] !== null && COLUMNS[column][1](row[column]));
-  return [card(REPORTS[name].measure, chart(bars, name === "attendance")), pagedTable(shown.map((column) => COLUMNS[column][0]), rows, line)];
+  return [
+    card(REPORTS[name].measure, chart(bars, name === "attendance")),
+    pagedTable(
+      shown.map((column) => COLUMNS[column][0]),
+      rows,
+      line,
+    ),
+  ];
 }
 
 export function reports({ me, signal, tools }) {
@@ -72,8 +88,17 @@ export function reports({ me, signal, tools }) {
 
   function fields({ doors }) {
     const { since, until, door } = query();
-    if (name === "access") return choice(_("Door"), [["", _("All")], ...doorNames(doors).map((one) => [one, one])], { name: "door", value: door });
-    return name === "attendance" && [field(_("From"), { name: "since", type: "date", value: since, required: true }), field(_("To"), { name: "until", type: "date", value: until, required: true })];
+    if (name === "access")
+      return choice(_("Door"), [["", _("All")], ...doorNames(doors).map((one) => [one, one])], {
+        name: "door",
+        value: door,
+      });
+    return (
+      name === "attendance" && [
+        field(_("From"), { name: "since", type: "date", value: since, required: true }),
+        field(_("To"), { name: "until", type: "date", value: until, required: true }),
+      ]
+    );
   }
 
   function show(chosen) {
@@ -85,19 +110,56 @@ export function reports({ me, signal, tools }) {
     function load() {
       asked?.abort();
       asked = within(current.signal);
-      fill(result, loaded(asked.signal, (options) => get(`/reports/${name}`, query(), { ...options, patience: SLOW_MS }), (report) => draw(name, report)));
+      fill(
+        result,
+        loaded(
+          asked.signal,
+          (options) => get(`/reports/${name}`, query(), { ...options, patience: SLOW_MS }),
+          (report) => draw(name, report),
+        ),
+      );
     }
     function above(site) {
       const form = fields(site) && filters(`reports/${name}`, load, fields(site));
       if (form) form.classList.add("short");
-      const unmarked = name !== "access" && doorNames(site.doors).length > 0 && !site.doors.some(({ direction }) => direction === "out");
-      return [form, unmarked && el("p.note", {}, _("No door is marked as a way out, so nobody is seen to leave. Mark one in Doors, under Settings."))];
+      const unmarked =
+        name !== "access" &&
+        doorNames(site.doors).length > 0 &&
+        !site.doors.some(({ direction }) => direction === "out");
+      return [
+        form,
+        unmarked &&
+          el(
+            "p.note",
+            {},
+            _("No door is marked as a way out, so nobody is seen to leave. Mark one in Doors, under Settings."),
+          ),
+      ];
     }
     load();
-    fill(page, loaded(current.signal, (options) => get("/doors", {}, options), above), result);
+    fill(
+      page,
+      loaded(current.signal, (options) => get("/doors", {}, options), above),
+      result,
+    );
   }
 
   show(name);
-  fill(tools, downloadButton(_("Download CSV"), () => ({ path: `/reports/${name}.csv`, query: query(), name: `${name}-${isoDay(new Date())}.csv` })));
-  return [segments(_("Reports"), Object.entries(REPORTS).map(([key, { title }]) => [key, title]), name, show), page];
+  fill(
+    tools,
+    downloadButton(_("Download CSV"), () => ({
+      path: `/reports/${name}.csv`,
+      query: query(),
+      name: `${name}-${isoDay(new Date())}.csv`,
+    })),
+  );
+  return [
+    segments(
+      _("Reports"),
+      Object.entries(REPORTS).map(([key, { title }]) => [key, title]),
+      name,
+      show,
+    ),
+    page,
+  ];
 }

@@ -12,7 +12,10 @@ const MOST_EARS = 3;
 // Each choice has its button's words and, if it cannot be taken back, what is said before it is carried out.
 const REJECT = [_("Reject"), _("What the device sent is dropped. Someone who is new is erased there too.")];
 const TWO_RECORDS = {
-  merge: [_("Merge them"), _("They become one person, with both histories and every restriction. This cannot be undone.")],
+  merge: [
+    _("Merge them"),
+    _("They become one person, with both histories and every restriction. This cannot be undone."),
+  ],
   keep_both: [_("Keep both")],
   reject: REJECT,
 };
@@ -27,7 +30,10 @@ const KINDS = {
   removal: [
     _("A device has removed this person"),
     {
-      accept: [_("Remove for good"), _("Their ears, cards and details are erased for good, and no backup brings them back.")],
+      accept: [
+        _("Remove for good"),
+        _("Their ears, cards and details are erased for good, and no backup brings them back."),
+      ],
       reject: [_("Keep them, and let them in again")],
     },
   ],
@@ -43,18 +49,24 @@ function earsToShow(own, others) {
 }
 
 function column(title, person, ears, signal) {
-  const figure = ({ side, picture }) => el("figure", {}, earPicture(picture, earName(side), signal), el("figcaption.quiet", {}, earName(side)));
+  const figure = ({ side, picture }) =>
+    el("figure", {}, earPicture(picture, earName(side), signal), el("figcaption.quiet", {}, earName(side)));
   return el(
     "div.stack.tight",
     {},
     quiet(title),
     el("h3", {}, typed(person.name), " ", person.suspended && badge(_("Suspended"), "bad")),
     el("div.ears", {}, ears.map(figure)),
-    facts([...otherFacts(person), [_("Groups"), typed(listed(person.groups))], [_("Cards"), listed(person.cards)], [_("Enrolled"), moment(person.enrolled)]]),
+    facts([
+      ...otherFacts(person),
+      [_("Groups"), typed(listed(person.groups))],
+      [_("Cards"), listed(person.cards)],
+      [_("Enrolled"), moment(person.enrolled)],
+    ]),
   );
 }
 
-export function review({ signal, siteChanged }) {
+export function review({ signal, lookAtReview }) {
   let offset = 0;
 
   function choiceButton(item, choice) {
@@ -65,10 +77,12 @@ export function review({ signal, siteChanged }) {
       try {
         await (warning ? confirmThen(typed(item.person.name), warning, verb, settle) : settle());
       } finally {
-        siteChanged();
+        lookAtReview();
         await list.reload();
       }
-      return answer && (answer.next ? _("{name} needs one more decision.", item.person) : _("Settled {name}.", item.person));
+      return (
+        answer && (answer.next ? _("{name} needs one more decision.", item.person) : _("Settled {name}.", item.person))
+      );
     });
   }
 
@@ -86,7 +100,10 @@ export function review({ signal, siteChanged }) {
         column(from, item.person, earsToShow(item.other || arrived.length ? arrived : here, here), signal),
         item.other && column(_("At the station"), item.other, earsToShow(here, arrived), signal),
       ),
-      ["conflict", "access"].includes(item.kind) && item.other && item.changes.length > 0 && table([_("What"), _("At the station"), _("At the device")], item.changes.map(change)),
+      ["conflict", "access"].includes(item.kind) &&
+        item.other &&
+        item.changes.length > 0 &&
+        table([_("What"), _("At the station"), _("At the device")], item.changes.map(change)),
       el("div.foot", {}, buttons(item.choices.map((choice) => choiceButton(item, choice)))),
     );
   }
@@ -101,7 +118,11 @@ export function review({ signal, siteChanged }) {
   const draw = ({ items, total }) =>
     total
       ? [items.map(one), total > PAGE && pager(offset, PAGE, total, turnTo)]
-      : empty(_("Nothing waits for review"), _("Likely duplicates, and changes from other devices that need a decision, appear here."));
+      : empty(
+          _("Nothing waits for review"),
+          _("Likely duplicates, and changes from other devices that need a decision, appear here."),
+        );
   const list = loaded(signal, load, draw);
+  lookAtReview();
   return list;
 }

@@ -13,7 +13,11 @@ const TARGETS = {
   field: _("Keep it as a field"),
   ignore: _("Ignore it"),
 };
-const MEANINGS = [["", _("Choose…")], ["active", _("Active")], ["suspended", _("Suspended")]];
+const MEANINGS = [
+  ["", _("Choose…")],
+  ["active", _("Active")],
+  ["suspended", _("Suspended")],
+];
 
 export const targetName = (target) => TARGETS[target] ?? detailName(target);
 
@@ -28,11 +32,21 @@ export function columnsPart({ columns, targets }, mapping, changed) {
     const value = mapping.columns[heading] ?? column;
     const options = [...(value ? [] : [["", _("Choose…")]]), ...targets.map((target) => [target, targetName(target)])];
     const picker = select(options, { value, onchange, "aria-label": heading, "aria-invalid": !value && "true" });
-    return [el("strong", {}, typed(heading)), quiet(typed(examples.join(" · "))), picker];
+    return [el("strong", {}, typed(heading)), quiet(typed(examples.slice(0, 4).join(" · "))), picker];
   }
-  const lines = table([_("Column"), _("Examples"), _("Taken for")], [...unknown, ...columns.filter(({ column }) => column)].map(line));
+  const lines = table(
+    [_("Column"), _("Examples"), _("Taken for")],
+    [...unknown, ...columns.filter(({ column }) => column)].map(line),
+  );
   if (!unknown.length) return el("details", {}, el("summary", {}, _("How the columns were read")), lines);
-  return [el("p.note.warn", {}, _("Say what these columns hold. One of them might limit somebody's access, so none is guessed.")), lines];
+  return [
+    el(
+      "p.note.warn",
+      {},
+      _("Say what these columns hold. One of them might limit somebody's access, so none is guessed."),
+    ),
+    lines,
+  ];
 }
 
 export function valuesPart({ unknown_values: unknown }, mapping, changed) {
@@ -46,6 +60,9 @@ export function valuesPart({ unknown_values: unknown }, mapping, changed) {
           if (cells.every((one) => answers[one])) changed();
         },
       });
-    return card(_("What does each value of {name} mean?", { name: heading }), el("div.filters.short", {}, cells.map(ask)));
+    return card(
+      _("What does each value of {name} mean?", { name: heading }),
+      el("div.filters.short", {}, cells.map(ask)),
+    );
   });
 }

@@ -6,8 +6,18 @@ import { _ } from "../shared/words.js";
 import { changesPart } from "./sheet_changes.js";
 import { columnsPart, valuesPart } from "./sheet_columns.js";
 
-const ORDERS = [["", _("As the sheet shows")], ["dmy", _("Day first: 31/01/2027")], ["mdy", _("Month first: 01/31/2027")]];
-const ENCODINGS = [["", "Unicode"], ["cp1252", _("Western European")], ["cp1250", _("Central European")], ["cp1251", _("Cyrillic")], ["cp1256", _("Arabic")]];
+const ORDERS = [
+  ["", _("As the sheet shows")],
+  ["dmy", _("Day first: 31/01/2027")],
+  ["mdy", _("Month first: 01/31/2027")],
+];
+const ENCODINGS = [
+  ["", "Unicode"],
+  ["cp1252", _("Western European")],
+  ["cp1250", _("Central European")],
+  ["cp1251", _("Cyrillic")],
+  ["cp1256", _("Arabic")],
+];
 // The server's advice names options of the command line. Here each is a field instead.
 const OPTIONS = {
   "--date-order": ["date_order", _("Choose the order of its dates below.")],
@@ -32,7 +42,12 @@ function optionFields() {
     "form.stack.tight",
     { onsubmit: (event) => event.preventDefault() },
     tick(_("Suspend everyone who is not on this sheet"), { name: "sync" }),
-    el("details", {}, el("summary", {}, _("More options")), el("div.stack", {}, more, tick(_("Let the sheet lift limits that were set by hand"), { name: "lift" }))),
+    el(
+      "details",
+      {},
+      el("summary", {}, _("More options")),
+      el("div.stack", {}, more, tick(_("Let the sheet lift limits that were set by hand"), { name: "lift" })),
+    ),
   );
 }
 
@@ -40,20 +55,36 @@ function optionFields() {
 function importing(file, signal, startAgain) {
   const mapping = { columns: Object.create(null), values: Object.create(null) };
   const [options, trouble, preview] = [optionFields(), el("div.stack"), el("div.stack")];
-  const heading = el("div.row.spread", {}, el("h2", {}, typed(file.name)), button(".link", _("Choose another sheet"), startAgain));
+  const heading = el(
+    "div.row.spread",
+    {},
+    el("h2", {}, typed(file.name)),
+    button(".link", _("Choose another sheet"), startAgain),
+  );
   const page = el("div.stack.import", {}, el("section.card.stack.tight", {}, heading, trouble, options), preview);
   let [latest, known, allowedMissing] = [0, null, null];
 
   function send(path, more) {
-    const { name_heading: names, ignored_heading: ignored, sync, lift, ...chosen } = Object.fromEntries(new FormData(options));
+    const {
+      name_heading: names,
+      ignored_heading: ignored,
+      sync,
+      lift,
+      ...chosen
+    } = Object.fromEntries(new FormData(options));
     const columns = { ...(names && { [names]: "name" }), ...(ignored && { [ignored]: "ignore" }), ...mapping.columns };
     const fields = { ...chosen, sync: Boolean(sync), lift: Boolean(lift), max_missing: sync && allowedMissing };
-    return call("POST", path, formData({ file, ...fields, mapping: JSON.stringify({ ...mapping, columns }) }), { signal, ...more });
+    return call("POST", path, formData({ file, ...fields, mapping: JSON.stringify({ ...mapping, columns }) }), {
+      signal,
+      ...more,
+    });
   }
 
   function explain(error) {
     if (error.reason === "too_many_missing") {
-      const text = _("This sheet lacks many people, so it may not be the whole list. Missing: {count}.", { count: error.missing });
+      const text = _("This sheet lacks many people, so it may not be the whole list. Missing: {count}.", {
+        count: error.missing,
+      });
       const allow = () => look((allowedMissing = error.missing));
       return [problemLine(text), buttons(button(".danger", _("They have all left: show who"), allow))];
     }
@@ -69,16 +100,31 @@ function importing(file, signal, startAgain) {
     const once = crypto.randomUUID();
     const run = action(".primary", _("Import"), async () => {
       const done = await send("/sheets/import", { once });
-      const next = buttons(el("a.button.primary", { href: "#people" }, _("See the people")), button("", _("Choose another sheet"), startAgain));
-      fill(page, el("p.note.good", { role: "status" }, _("Imported {name}.", { name: file.name })), next, changesPart(done)).scrollIntoView();
+      const next = buttons(
+        el("a.button.primary", { href: "#people" }, _("See the people")),
+        button("", _("Choose another sheet"), startAgain),
+      );
+      fill(
+        page,
+        el("p.note.good", { role: "status" }, _("Imported {name}.", { name: file.name })),
+        next,
+        changesPart(done),
+      ).scrollIntoView();
     });
     const anything = counts.add + counts.change + counts.missing > 0;
-    return el("div.foot", {}, el("div.row", {}, run, quiet(anything ? _("Nothing has been changed yet.") : _("This sheet changes nothing."))));
+    return el(
+      "div.foot",
+      {},
+      el("div.row", {}, run, quiet(anything ? _("Nothing has been changed yet.") : _("This sheet changes nothing."))),
+    );
   }
 
   async function look() {
     const mine = ++latest;
-    const [focused, wasOpen] = [preview.contains(document.activeElement) && document.activeElement.ariaLabel, preview.querySelector("details")?.open];
+    const [focused, wasOpen] = [
+      preview.contains(document.activeElement) && document.activeElement.ariaLabel,
+      preview.querySelector("details")?.open,
+    ];
     preview.querySelector(".foot")?.remove(); // what is imported must be what was shown
     fill(trouble, el("p.loading", {}, _("Reading the sheet…")));
     const answer = await send("/sheets/preview").catch((error) => error);
@@ -109,7 +155,9 @@ export function sheets({ signal }) {
     if (files.length) fill(page, importing(new File([await files[0].arrayBuffer()], files[0].name), signal, choose));
   }
   function choose() {
-    const about = _("The sheet needs a row of headings, with a column of names. Numbers, departments, groups, cards and dates are read too. You see every change before it is made.");
+    const about = _(
+      "The sheet needs a row of headings, with a column of names. Numbers, departments, groups, cards and dates are read too. You see every change before it is made.",
+    );
     const sheet = field(_("Staff sheet, as CSV or .xlsx"), { type: "file", accept: ".csv,.tsv,.txt,.xlsx", onchange });
     fill(page, el("section.card.stack.narrow", {}, el("p", {}, about), sheet));
   }

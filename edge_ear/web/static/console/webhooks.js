@@ -11,7 +11,14 @@ async function add() {
   const made = await openDialog(_("Add webhook"), (close) => {
     async function submit(data, once) {
       const events = data.getAll("events");
-      close(await call("POST", "/webhooks", { name: data.get("name"), url: data.get("url"), ...(events.length && { events }) }, { once }));
+      close(
+        await call(
+          "POST",
+          "/webhooks",
+          { name: data.get("name"), url: data.get("url"), ...(events.length && { events }) },
+          { once },
+        ),
+      );
     }
     const kinds = Object.entries(wording.kinds).map(([value, words]) => tick(words, { name: "events", value }));
     const fields = [
@@ -21,7 +28,11 @@ async function add() {
     ];
     return form(submit, fields, submitButton(_("Save")), cancelButton(close));
   });
-  if (made) showOnce(typed(made.webhook.name), secret(_("Each delivery is signed with this secret. Copy it now: it is not shown again."), made.secret));
+  if (made)
+    showOnce(
+      typed(made.webhook.name),
+      secret(_("Each delivery is signed with this secret. Copy it now: it is not shown again."), made.secret),
+    );
 }
 
 function delivery({ failing, waiting }) {
@@ -42,8 +53,17 @@ export function webhooks({ signal, tools }) {
     delivery(hook),
     button(".link.danger", _("Remove"), () => remove(hook)),
   ];
-  const draw = ({ webhooks }) => (webhooks.length ? table([_("Name"), _("Events"), _("State"), null], webhooks.map(line)) : empty(_("No webhooks yet")));
+  const draw = ({ webhooks }) =>
+    webhooks.length
+      ? table([_("Name"), _("Events"), _("State"), null], webhooks.map(line))
+      : empty(_("No webhooks yet"));
   const list = loaded(signal, (options) => get("/webhooks", {}, options), draw, { every: 3000 });
-  fill(tools, button(".primary", _("Add webhook"), () => add().then(list.reload)));
-  return [quiet(_("A webhook sends each event to another program, such as payroll, and keeps trying until it arrives.")), list];
+  fill(
+    tools,
+    button(".primary", _("Add webhook"), () => add().then(list.reload)),
+  );
+  return [
+    quiet(_("A webhook sends each event to another program, such as payroll, and keeps trying until it arrives.")),
+    list,
+  ];
 }

@@ -8,8 +8,13 @@ import { doorName, table } from "./parts.js";
 const verdict = ({ door, granted, reason, group, lockdown }) => [
   typed(door === null ? _("Any door") : doorName(door)),
   granted ? badge(_("Let in"), "good") : badge(_("Refused"), "bad"),
-  [granted ? _("Their group {name} has this door then.", { name: group }) : reasonWords(reason), lockdown && el("p.wrong", {}, reasonWords("lockdown"))],
+  [
+    granted ? _("Their group {name} has this door then.", { name: group }) : reasonWords(reason),
+    lockdown && el("p.wrong", {}, reasonWords("lockdown")),
+  ],
 ];
+
+export const warningNotes = (person) => person.warnings.map((warning) => el("p.note.warn", {}, _(warning)));
 
 /** Whether and why someone's rights admit them at each door, now or at a chosen time. */
 export function why(person, signal) {
@@ -18,9 +23,13 @@ export function why(person, signal) {
   const at = when.querySelector("input");
   async function load(options) {
     const { doors } = await get("/doors", {}, options);
-    return Promise.all((doors.length ? doors : [{}]).map(({ name }) => get(`/people/${person.id}/why`, { door: name, at: at.value }, options)));
+    return Promise.all(
+      (doors.length ? doors : [{}]).map(({ name }) =>
+        get(`/people/${person.id}/why`, { door: name, at: at.value }, options),
+      ),
+    );
   }
   const draw = (all) => table([_("Door"), _("Answer"), _("Why")], all.map(verdict));
   const answers = loaded(signal, load, draw);
-  return el("div.stack.padded", {}, el("div.narrowest", {}, when), answers);
+  return el("div.stack.padded", {}, warningNotes(person), el("div.narrowest", {}, when), answers);
 }

@@ -5,7 +5,7 @@ import { button, buttons, el, fill, typed } from "../shared/dom.js";
 import { loaded, problemLine, sentence } from "../shared/feedback.js";
 import { siteChoices } from "../shared/identity.js";
 import { speak } from "../shared/sound.js";
-import { _, capital, listed, reasonWords, wording } from "../shared/words.js";
+import { _, capital, reasonWords, wording } from "../shared/words.js";
 import { knownPersonForm, newcomerForm } from "./details.js";
 import { sweepStage } from "./sweep.js";
 
@@ -13,12 +13,25 @@ const OVERRIDABLE = ["duplicate", "mixed_people"];
 
 function send({ fields }, ears, override, options) {
   if (ears.attempts) return call("POST", "/enroll/captured", { ...fields, ...ears, override }, options);
-  return call("POST", "/enroll", formData({ ...fields, fields: fields.fields && JSON.stringify(fields.fields), ...ears, override }), options);
+  return call(
+    "POST",
+    "/enroll",
+    formData({ ...fields, fields: fields.fields && JSON.stringify(fields.fields), ...ears, override }),
+    options,
+  );
 }
 
 function unused(skipped) {
   const line = ({ input, reason, message }) =>
-    el("li", {}, wording.reasons[reason] ? [typed(input), ": ", reasonWords(reason)] : message.includes(input) ? message : `${input}: ${capital(message)}`);
+    el(
+      "li",
+      {},
+      wording.reasons[reason]
+        ? [typed(input), ": ", reasonWords(reason)]
+        : message.includes(input)
+          ? message
+          : `${input}: ${capital(message)}`,
+    );
   return skipped?.length > 0 && [el("h3", {}, _("Not used")), el("ul.quiet", {}, skipped.map(line))];
 }
 
@@ -30,7 +43,7 @@ export function enrolment({ me, signal, personId, after, controls }) {
   const later = el("div");
   let step = within(signal);
   let held = [];
-  const dropCaptures = () => held.splice(0).forEach(discard);
+  const dropCaptures = () => held.splice(0).forEach((id) => discard(id));
   signal.addEventListener("abort", dropCaptures);
 
   // The form is only hidden while the ears are taken, so no refusal clears it.
@@ -41,13 +54,16 @@ export function enrolment({ me, signal, personId, after, controls }) {
     fill(later, build?.(step.signal));
     (build ? later : details).querySelector(".primary")?.focus({ preventScroll: true });
   }
-  const outcome = (title, ...content) => show(() => el("section.card.stack.narrow", {}, el("h2", { role: "status" }, title), content));
+  const outcome = (title, ...content) =>
+    show(() => el("section.card.stack.narrow", {}, el("h2", { role: "status" }, title), content));
 
   let goOn = pose;
   function pose(who) {
     goOn = pose;
     dropCaptures();
-    show((here) => sweepStage({ me, signal: here, label: who.label, back: () => show(), done: (ears) => save(who, ears) }));
+    show((here) =>
+      sweepStage({ me, signal: here, label: who.label, back: () => show(), done: (ears) => save(who, ears) }),
+    );
   }
 
   async function save(who, ears, override = false, once = crypto.randomUUID()) {
@@ -68,7 +84,17 @@ export function enrolment({ me, signal, personId, after, controls }) {
     outcome(
       created ? _("Enrolled {name}", { name }) : _("Added ears to {name}", { name }),
       el("p.note.good", {}, _("Views stored: {count}.", { count: added })),
-      missing?.length > 0 && el("p.note", {}, _("More views would help: {what}.", { what: listed(missing.map(reasonWords)) })),
+      missing?.length > 0 &&
+        el(
+          "div.note",
+          {},
+          _("More views would help. Enrol them again with these:"),
+          el(
+            "ul",
+            {},
+            missing.map((hint) => el("li", {}, reasonWords(hint))),
+          ),
+        ),
       unused(skipped),
       buttons(after(result)),
     );
@@ -77,8 +103,14 @@ export function enrolment({ me, signal, personId, after, controls }) {
 
   function failed(error, who, ears, again) {
     if (error.status === 0 || error.reason === "too_slow") {
-      const advice = _("No answer came, so the ears may or may not have been stored. Trying again is safe: nothing is stored twice.");
-      return outcome(_("Not known yet"), el("p.note.warn", { role: "alert" }, advice), buttons(button(".primary", _("Try again"), again)));
+      const advice = _(
+        "No answer came, so the ears may or may not have been stored. Trying again is safe: nothing is stored twice.",
+      );
+      return outcome(
+        _("Not known yet"),
+        el("p.note.warn", { role: "alert" }, advice),
+        buttons(button(".primary", _("Try again"), again)),
+      );
     }
     function changeDetails() {
       goOn = (changed) => save(changed, ears);
@@ -104,7 +136,11 @@ export function enrolment({ me, signal, personId, after, controls }) {
 
   const next = (who) => goOn(who);
   const details = personId
-    ? loaded(signal, (options) => get(`/people/${personId}`, {}, options), (person) => el("section.card.narrow", {}, knownPersonForm(person, next, controls)))
+    ? loaded(
+        signal,
+        (options) => get(`/people/${personId}`, {}, options),
+        (person) => el("section.card.narrow", {}, knownPersonForm(person, next, controls)),
+      )
     : loaded(signal, siteChoices, (site) => el("section.card", {}, newcomerForm(site, next, controls)));
   const node = el("div.enrolment", {}, details, later);
   node.back = () => details.hidden && !node.finished && (show(), true);

@@ -10,8 +10,14 @@ import { _, earName, reasonWords } from "../shared/words.js";
 const SIDES = ["left", "right"];
 const VIEWS = 5;
 const SECONDS = 30;
-const ASK = { left: _("Ask them to turn their left ear to the camera."), right: _("Ask them to turn their right ear to the camera.") };
-const WRONG = { left: _("That looks like their right ear: ask them to turn round."), right: _("That looks like their left ear: ask them to turn round.") };
+const ASK = {
+  left: _("Ask them to turn their left ear to the camera."),
+  right: _("Ask them to turn their right ear to the camera."),
+};
+const WRONG = {
+  left: _("That looks like their right ear: ask them to turn round."),
+  right: _("That looks like their left ear: ask them to turn round."),
+};
 
 /** `done({attempts})` or `done({files, mirrored})` takes over the captures. Until then they go with `signal`. */
 export function sweepStage({ me, signal, label, done, back }) {
@@ -27,7 +33,12 @@ export function sweepStage({ me, signal, label, done, back }) {
     const chip = (one) => {
       const status = taken.get(one) ?? (one === side && progress);
       const text = status ? _("{ear}, views: {count}", { ear: earName(one), count: status.frames }) : earName(one);
-      return el(`li.badge.${taken.has(one) ? "good" : ""}`, { "aria-current": one === side && "step" }, taken.has(one) && icon("granted"), text);
+      return el(
+        `li.badge.${taken.has(one) ? "good" : ""}`,
+        { "aria-current": one === side && "step" },
+        taken.has(one) && icon("granted"),
+        text,
+      );
     };
     fill(ears, SIDES.map(chip));
     say(ask, [ASK[side], _("Press Capture, and they are told how to turn.")].join(" "));
@@ -44,7 +55,10 @@ export function sweepStage({ me, signal, label, done, back }) {
   }
 
   async function take({ camera, own, signal: shown }) {
-    const [asked, start] = [side, { kind: "capture", sweep: true, samples: VIEWS, seconds: SECONDS, ...(own && { fed: true }) }];
+    const [asked, start] = [
+      side,
+      { kind: "capture", sweep: true, samples: VIEWS, seconds: SECONDS, ...(own && { fed: true }) },
+    ];
     running = new AbortController();
     shown.addEventListener("abort", () => running.abort());
     speak(`show_${side}`);
@@ -79,6 +93,16 @@ export function sweepStage({ me, signal, label, done, back }) {
   const controls = [button(".plain", _("Back"), back)];
   draw();
   const live = [el("div.row.spread.wrap", {}, ears, skip), ask];
-  const node = stage({ me, signal, heading: el("h2.clamped", {}, typed(label)), live, controls, take, usePhotos: async (photos) => done(photos), adjust, words });
+  const node = stage({
+    me,
+    signal,
+    heading: el("h2.clamped", {}, typed(label)),
+    live,
+    controls,
+    take,
+    usePhotos: async (photos) => done(photos),
+    adjust,
+    words,
+  });
   return node;
 }

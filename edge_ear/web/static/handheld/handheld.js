@@ -38,7 +38,8 @@ function handheld({ me, may, signal, lock }) {
   const bar = (...controls) => el("div.foot", {}, el("div.buttons", {}, controls));
 
   function home() {
-    const job = (picture, title, about, onclick) => button(".card.choice", [icon(picture), el("span", {}, el("strong", {}, title), el("span", {}, about))], onclick);
+    const job = (picture, title, about, onclick) =>
+      button(".card.choice", [icon(picture), el("span", {}, el("strong", {}, title), el("span", {}, about))], onclick);
     show("home", null, (here) => [
       el("h1", {}, _("What would you like to do?")),
       may("verify") && job("verify", _("Verify"), _("Check that someone is who they say."), pick),
@@ -51,14 +52,18 @@ function handheld({ me, may, signal, lock }) {
   }
 
   function pick() {
-    show("pick", home, (here) => [el("div.row.spread", {}, el("h1", {}, _("Who do they say they are?")), backButton()), namePicker(here, aim)]);
+    show("pick", home, (here) => [
+      el("div.row.spread", {}, el("h1", {}, _("Who do they say they are?")), backButton()),
+      namePicker(here, aim),
+    ]);
   }
 
-  /** `ask(pictures, signal)` makes the request and shows its answer, and `fail(error)` shows that none came. */
+  /** `ask(pictures, signal, onProgress)` makes the request and shows its answer, and `fail(error)` shows that none came. */
   function look(title, back, ask, fail) {
+    let wanted = null;
     async function run(pictures, until) {
       try {
-        await ask(await pictures, until);
+        await ask(await pictures, until, ({ hint }) => (wanted = hint));
       } catch (error) {
         if (!until.aborted) fail(error);
       }
@@ -69,6 +74,7 @@ function handheld({ me, may, signal, lock }) {
         signal: here,
         heading: el("h1.clamped", {}, typed(title)),
         controls: backButton(),
+        adjust: (view) => wanted === "other_ear" && (view.hint = wanted),
         take: (from) => run(from.own ? picturesFrom(from) : null, from.signal),
         usePhotos: (photos) => run(photos, here),
       }),
@@ -77,24 +83,32 @@ function handheld({ me, may, signal, lock }) {
 
   function aim(person) {
     const [again, next] = [() => aim(person), person ? pick : () => aim(null)];
-    async function ask(pictures, until) {
-      const answer = await compare(person, pictures, until);
+    async function ask(pictures, until, onProgress) {
+      const answer = await compare(person, pictures, until, onProgress);
       const verdict = verdictOf(answer);
       const unnamed = !person && (verdict.state === "denied" || answer.reason === "ambiguous");
       const more = unnamed && may("candidates") && button("", _("List candidates"), () => candidatesFor(pictures));
       conclude(verdict, person?.label ?? answer.person, { again, next, more });
     }
-    look(person?.label ?? _("Identify"), person ? pick : home, ask, (error) => conclude(verdictOfFailure(error), person?.label, { again, next }));
+    look(person?.label ?? _("Identify"), person ? pick : home, ask, (error) =>
+      conclude(verdictOfFailure(error), person?.label, { again, next }),
+    );
   }
 
   function conclude(verdict, name, { again, next, more }) {
     play(verdict.state === "barred" ? "try_again" : verdict.state);
     show("verdict", next === pick ? pick : home, (here) => {
       // An answer must not stay green on a terminal that has gone.
-      const gone = () => connection.answering || conclude({ state: "fault", why: _("The terminal does not answer.") }, name, { again, next });
+      const gone = () =>
+        connection.answering ||
+        conclude({ state: "fault", why: _("The terminal does not answer.") }, name, { again, next });
       if (verdict.state !== "fault") connection.addEventListener("change", gone, { signal: here });
       const retry = verdict.state !== "granted" && button("", _("Capture again"), again);
-      return [el("h1.unseen", {}, _("Answer")), verdictPanel(verdict, name), bar(more, retry, button(".primary", _("Next person"), next))];
+      return [
+        el("h1.unseen", {}, _("Answer")),
+        verdictPanel(verdict, name),
+        bar(more, retry, button(".primary", _("Next person"), next)),
+      ];
     });
   }
 
@@ -126,10 +140,14 @@ function handheld({ me, may, signal, lock }) {
   function enrol() {
     let steps;
     const after = () => [button(".primary", _("Enrol another"), enrol), button("", _("Done"), home)];
-    show("enrol", () => steps.back() || home(), (here) => {
-      steps = enrolment({ me, signal: here, after, controls: backButton() });
-      return [el("h1", {}, _("Enrol")), steps];
-    });
+    show(
+      "enrol",
+      () => steps.back() || home(),
+      (here) => {
+        steps = enrolment({ me, signal: here, after, controls: backButton() });
+        return [el("h1", {}, _("Enrol")), steps];
+      },
+    );
   }
 
   addEventListener("popstate", onBack, { signal });

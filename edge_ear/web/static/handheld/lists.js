@@ -9,16 +9,34 @@ import { _ } from "../shared/words.js";
 const NAMES = 50;
 const FIRST_READ_MS = 60000;
 
+const aside = ({ number, samples }) => [number && typed(number), !samples && el("div", {}, _("No ear yet"))];
+
 export function namePicker(signal, choose) {
   const label = _("Name or number");
-  const search = input({ type: "search", placeholder: label, "aria-label": label, oninput: afterTyping(() => list.reload()) });
+  const search = input({
+    type: "search",
+    placeholder: label,
+    "aria-label": label,
+    oninput: afterTyping(() => list.reload()),
+  });
   const row = (person) =>
-    el("li", { "data-person": person.id }, button("", [el("span.clamped", {}, typed(person.name)), person.number && el("small", {}, typed(person.number))], () => choose(person)));
+    el(
+      "li",
+      { "data-person": person.id },
+      button("", [el("span.clamped", {}, typed(person.name)), el("small", {}, aside(person))], () => choose(person)),
+    );
   function draw({ total, people }) {
     if (!total) return el("p.hint", {}, search.value ? _("Nobody fits that search") : _("Nobody is here yet"));
-    return [el("ul.names", {}, people.map(row)), total > NAMES && quiet(_("The first {count} of {total}. Type to narrow them.", { count: NAMES, total }))];
+    return [
+      el("ul.names", {}, people.map(row)),
+      total > NAMES && quiet(_("The first {count} of {total}. Type to narrow them.", { count: NAMES, total })),
+    ];
   }
-  const list = loaded(signal, (options) => get("/names", { q: search.value, limit: NAMES }, { ...options, patience: FIRST_READ_MS }), draw);
+  const list = loaded(
+    signal,
+    (options) => get("/names", { q: search.value, limit: NAMES }, { ...options, patience: FIRST_READ_MS }),
+    draw,
+  );
   return [search, list];
 }
 
@@ -31,19 +49,35 @@ export function candidateList(candidates, check) {
       {},
       el("h2.clamped", {}, typed(candidate.person)),
       facts(otherFacts(candidate)),
-      check && el("div", {}, button(".link", _("Verify this person"), () => check({ id: candidate.person_id, label: candidate.label }))),
+      check &&
+        el(
+          "div",
+          {},
+          button(".link", _("Verify this person"), () => check({ id: candidate.person_id, label: candidate.label })),
+        ),
     );
-  const caution = _("This is not a match. Ask for other facts, such as a number or date of birth, before you rely on it.");
+  const caution = _(
+    "This is not a match. Ask for other facts, such as a number or date of birth, before you rely on it.",
+  );
   return [el("p.note.warn", {}, caution), el("ol.candidates.stack", {}, candidates.map(one))];
 }
 
 export function waitingToBeSent(signal) {
   function draw({ people, removals, events, in_review: inReview }) {
     const waiting = people.length + removals;
-    const names = el("ul.quiet", { tabindex: 0 }, people.map((person) => el("li", {}, typed([person.name, person.number].filter(Boolean).join(" · ")))));
+    const names = el(
+      "ul.quiet",
+      { tabindex: 0 },
+      people.map((person) => el("li", {}, typed([person.name, person.number].filter(Boolean).join(" · ")))),
+    );
     return [
       waiting
-        ? el("details.note.warn", {}, el("summary", {}, _("Waiting to be sent to the station: {count}", { count: waiting })), names)
+        ? el(
+            "details.note.warn",
+            {},
+            el("summary", {}, _("Waiting to be sent to the station: {count}", { count: waiting })),
+            names,
+          )
         : el("p.note.good", {}, _("Everyone has reached the station.")),
       events > 0 && quiet(_("Events not yet sent: {count}", { count: events })),
       inReview > 0 && el("p.note", {}, _("Waiting for review at the station: {count}", { count: inReview })),

@@ -4,7 +4,13 @@ import { sentence } from "../shared/feedback.js";
 import { icon } from "../shared/icons.js";
 import { _, reasonWords, timeOfDay } from "../shared/words.js";
 
-const TITLES = { granted: _("Match"), denied: _("No match"), barred: _("Not allowed"), try_again: _("Try again"), fault: _("Device fault") };
+const TITLES = {
+  granted: _("Match"),
+  denied: _("No match"),
+  barred: _("Not allowed"),
+  try_again: _("Try again"),
+  fault: _("Device fault"),
+};
 // Only these say that the ear is not theirs.
 const SOMEONE_ELSE = ["no_match", "flat", "wrong_size", "empty_gallery"];
 const INCONCLUSIVE = ["no_template", "no_depth", "stale", "person_changed", "cancelled", "ambiguous", "timeout"];
@@ -19,7 +25,10 @@ export function verdictOf({ accepted, state, reason, score, threshold }) {
   return { state: "barred", why, ear };
 }
 
-export const verdictOfFailure = (error) => ({ state: error.status >= 400 && error.status < 500 ? "try_again" : "fault", why: sentence(error) });
+export const verdictOfFailure = (error) => ({
+  state: error.status >= 400 && error.status < 500 ? "try_again" : "fault",
+  why: sentence(error),
+});
 
 export function verdictPanel({ state, why, ear }, name) {
   return el(

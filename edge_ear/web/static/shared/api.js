@@ -37,11 +37,11 @@ export function formData(values) {
 
 /**
  * Options: `query`; `patience`; `signal`; `background` for polling, which is not shown as pending; `once`, a key
- * under which a repeat does nothing; `urgent` for a command that must be dropped if it arrives late; `blob`.
+ * under which a repeat does nothing; `urgent` for a command that must be dropped if it arrives late; `blob`; `token`.
  */
 export async function call(method, path, body = null, options = {}) {
   const { query = {}, patience = body instanceof FormData ? SLOW_MS : QUICK_MS, signal, background } = options;
-  const { token } = session;
+  const { token = session.token } = options;
   const json = body && !(body instanceof FormData);
   const headers = entries({
     Authorization: token && `Bearer ${token}`,
@@ -71,9 +71,13 @@ export async function call(method, path, body = null, options = {}) {
     if (!background) note({ pending: connection.pending - 1 });
   }
   note({ answering: true });
-  if (response.headers.has("Server-Clock")) clockOffset = response.headers.get("Server-Clock") - performance.now() / 1000;
+  if (response.headers.has("Server-Clock"))
+    clockOffset = response.headers.get("Server-Clock") - performance.now() / 1000;
   if (response.ok) return answer;
-  const error = new ApiError(response.status, answer.error ? answer : { error: "no reason given", reason: "unexplained" });
+  const error = new ApiError(
+    response.status,
+    answer.error ? answer : { error: "no reason given", reason: "unexplained" },
+  );
   if (error.status === 401 && token && token === session.token) session.onRefused(error);
   throw error;
 }
@@ -91,6 +95,7 @@ export async function repeat(signal, ms, work) {
 
 /** Runs one attempt to its end. If `signal` aborts, it is cancelled and no result comes back. */
 export async function attempt(start, signal, onProgress = () => {}) {
+  const { token } = session; // a lock forgets it, and the attempt must still be cancelled
   // Not aborted with `signal`: without its id, the attempt could not be cancelled.
   let status = await call("POST", "/attempts", start, { urgent: true });
   try {
@@ -102,12 +107,13 @@ export async function attempt(start, signal, onProgress = () => {}) {
     signal.throwIfAborted();
     return status;
   } catch (error) {
-    discard(status.id);
+    discard(status.id, token);
     throw error;
   }
 }
 
-export const discard = (id) => session.token && call("DELETE", `/attempts/${id}`, null, { background: true }).catch(() => {});
+export const discard = (id, token = session.token) =>
+  call("DELETE", `/attempts/${id}`, null, { token, background: true }).catch(() => {});
 
 /** An `AbortController` that also aborts with its parent. */
 export function within(parent) {

@@ -8,6 +8,9 @@ export async function offerDemo(me) {
   const stage = me.demo && (await get("/demo").catch(() => null));
   if (!stage) return;
   const onchange = (event) => call("PUT", "/demo", { visitor: event.target.value }).catch(() => {});
-  const visitors = select(stage.visitors.map((name) => [name, name]), { value: stage.visitor, onchange });
+  const visitors = select(
+    stage.visitors.map((name) => [name, name]),
+    { value: stage.visitor, onchange },
+  );
   document.body.append(el("aside", {}, el("label.demo", {}, _("Simulated. At the camera:"), visitors)));
 }

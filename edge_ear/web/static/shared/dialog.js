@@ -21,7 +21,9 @@ export function openDialog(title, build, look = "") {
   notify("");
   document.body.append(fill(dialog, el("div.title", {}, heading, cross), body));
   dialog.showModal();
-  body.querySelector("[autofocus], input:not([type=checkbox])")?.focus();
+  // Not a field that is filled in already: on a phone, the keyboard would hide what was opened to be read.
+  const first = body.querySelector("[autofocus], input:not([type=checkbox])");
+  if (!first?.value) first?.focus();
   return new Promise((resolve) => {
     dialog.addEventListener("close", () => {
       open.abort();

@@ -6,7 +6,9 @@ const DOUBLE_CLICK = { ms: 500, pixels: 30 };
 /** Children that are strings become text nodes, so nothing a user typed is ever read as HTML. */
 export function el(tag, attributes = {}, ...children) {
   const [name, ...classes] = tag.split(".");
-  const node = SVG.has(name) ? document.createElementNS("http://www.w3.org/2000/svg", name) : document.createElement(name);
+  const node = SVG.has(name)
+    ? document.createElementNS("http://www.w3.org/2000/svg", name)
+    : document.createElement(name);
   node.classList.add(...classes.filter(Boolean));
   for (const [key, value] of Object.entries(attributes)) {
     if (typeof value === "function") node.addEventListener(key.slice(2), value);
@@ -45,7 +47,8 @@ export function say(node, text) {
   if (node.textContent !== text) node.textContent = text;
 }
 
-export const button = (look, text, onclick, more = {}) => el(`button${look}`, { type: "button", onclick, ...more }, text);
+export const button = (look, text, onclick, more = {}) =>
+  el(`button${look}`, { type: "button", onclick, ...more }, text);
 
 /** Text that a user typed, which may run in the other direction. */
 export const typed = (text) => el("bdi", {}, text);
@@ -58,7 +61,14 @@ export const card = (title, ...content) => el("section.card.stack", {}, title &&
 /** Pairs of a name and a value. Those with no value are left out. */
 export function facts(pairs) {
   const given = pairs.filter(([, value]) => value || value === 0);
-  return given.length > 0 && el("dl.facts", {}, given.map(([name, value]) => [el("dt", {}, name), el("dd", {}, value)]));
+  return (
+    given.length > 0 &&
+    el(
+      "dl.facts",
+      {},
+      given.map(([name, value]) => [el("dt", {}, name), el("dd", {}, value)]),
+    )
+  );
 }
 
 // The second half of a double click must not land on whatever the first half put under the finger.
@@ -69,8 +79,16 @@ addEventListener(
     const control = event.detail > 0 && event.target.closest("button, a");
     if (!control) return;
     const { clientX: x, clientY: y, timeStamp: time } = event;
-    const again = last && time - last.time < DOUBLE_CLICK.ms && Math.hypot(x - last.x, y - last.y) < DOUBLE_CLICK.pixels;
-    if (again && control !== last.control && x >= last.box.left && x <= last.box.right && y >= last.box.top && y <= last.box.bottom) {
+    const again =
+      last && time - last.time < DOUBLE_CLICK.ms && Math.hypot(x - last.x, y - last.y) < DOUBLE_CLICK.pixels;
+    if (
+      again &&
+      control !== last.control &&
+      x >= last.box.left &&
+      x <= last.box.right &&
+      y >= last.box.top &&
+      y <= last.box.bottom
+    ) {
       event.preventDefault();
       event.stopPropagation();
     } else last = { control, x, y, time, box: control.getBoundingClientRect() };

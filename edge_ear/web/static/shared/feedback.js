@@ -22,7 +22,9 @@ export function sentence(error) {
   const said = capital(error.message);
   if (wording.language === "en") return said;
   if (wording.reasons[error.reason]) return reasonWords(error.reason);
-  return Object.hasOwn(wording.messages, said) ? wording.messages[said] : _("That was refused: {reason}", { reason: said });
+  return Object.hasOwn(wording.messages, said)
+    ? wording.messages[said]
+    : _("That was refused: {reason}", { reason: said });
 }
 
 export const problemLine = (text) => el("p.problem", { role: "alert" }, text);
@@ -123,4 +125,5 @@ export function loaded(signal, load, draw, { every, look = "stack" } = {}) {
   return Object.assign(el("div.stack", {}, problem, content), { reload: () => reload() });
 }
 
-export const empty = (title, ...advice) => el("div.card.empty", {}, el("h2", {}, title), advice.length > 0 && el("p", {}, advice));
+export const empty = (title, ...advice) =>
+  el("div.card.empty", {}, el("h2", {}, title), advice.length > 0 && el("p", {}, advice));

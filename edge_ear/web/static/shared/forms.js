@@ -25,7 +25,13 @@ export function input({ suggestions, ...attributes }) {
   const dir = (attributes.type ?? "text") === "text" && !attributes.placeholder && "auto";
   const node = el("input", { autocomplete: "off", dir, ...YEARS[attributes.type], ...attributes });
   if (suggestions?.length) {
-    node.append(el("datalist", { id: `list-${++made}` }, suggestions.map((value) => el("option", { value }))));
+    node.append(
+      el(
+        "datalist",
+        { id: `list-${++made}` },
+        suggestions.map((value) => el("option", { value })),
+      ),
+    );
     node.setAttribute("list", node.firstChild.id);
   }
   return node;
@@ -35,7 +41,11 @@ export const field = (label, { help, ...attributes }) => labelled(label, input(a
 
 /** `options` are pairs of a value and its words. */
 export const select = (options, { value: chosen, ...attributes }) =>
-  el("select", attributes, options.map(([value, words]) => el("option", { value, selected: value === chosen }, words)));
+  el(
+    "select",
+    attributes,
+    options.map(([value, words]) => el("option", { value, selected: value === chosen }, words)),
+  );
 
 export const choice = (label, options, { help, ...attributes }) => labelled(label, select(options, attributes), help);
 
@@ -83,7 +93,12 @@ export function rows(values, row, addText) {
       line.remove();
       add.focus();
     };
-    const line = el("div.row", {}, row(value), button(".plain.square", icon("close"), remove, { "aria-label": _("Remove this line") }));
+    const line = el(
+      "div.row",
+      {},
+      row(value),
+      button(".plain.square", icon("close"), remove, { "aria-label": _("Remove this line") }),
+    );
     return list.appendChild(line);
   }
   values.forEach((value) => append(value));
@@ -145,6 +160,7 @@ export function segments(label, options, chosen, onChoose) {
     for (const one of node.children) one.ariaPressed = one === currentTarget;
     onChoose(value);
   }
-  const one = ([value, words]) => button("", words, (event) => choose(value, event), { "aria-pressed": String(value === chosen) });
+  const one = ([value, words]) =>
+    button("", words, (event) => choose(value, event), { "aria-pressed": String(value === chosen) });
   return fill(node, options.map(one));
 }

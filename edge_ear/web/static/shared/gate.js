@@ -48,7 +48,10 @@ function setUp({ setup: code, name }, page) {
     const submit = async (data) =>
       resolve(keep(await call("POST", "/setup", { code, page, name: data.get("name"), password: newPassword(data) })));
     const instead = button(".plain", _("Sign in instead"), () => resolve());
-    gate(_("Choose your password"), form(submit, [nameField(name), newPasswordFields()], submitButton(_("Continue")), instead));
+    gate(
+      _("Choose your password"),
+      form(submit, [nameField(name), newPasswordFields()], submitButton(_("Continue")), instead),
+    );
   });
 }
 
@@ -62,7 +65,11 @@ function signIn(page, why) {
       }
     }
     const fields = [nameField(), passwordField(_("Password"), "password")];
-    gate(_("Sign in"), el("p.hint", { role: "status" }, WHY_LOCKED[why]), form(submit, fields, submitButton(_("Sign in"))));
+    gate(
+      _("Sign in"),
+      el("p.hint", { role: "status" }, WHY_LOCKED[why]),
+      form(submit, fields, submitButton(_("Sign in"))),
+    );
   });
 }
 
@@ -93,7 +100,11 @@ function stay(me, page, rights, build) {
     watchForIdleness(me[`${page}_idle_seconds`], open.signal, () => lock("idle"));
     if (open.signal.aborted) return;
     if (rights && !may(...rights)) {
-      gate(_("Not allowed"), el("p", {}, _("Your account has no right to use this page.")), button("", _("Sign out"), () => lock()));
+      gate(
+        _("Not allowed"),
+        el("p", {}, _("Your account has no right to use this page.")),
+        button("", _("Sign out"), () => lock()),
+      );
     } else {
       mount(build({ me, may, signal: open.signal, lock: () => lock() }));
       offerDemo(me);

@@ -26,7 +26,9 @@ export function identityFields(person, site) {
       {},
       field(_("Number"), { name: "number", value: person.number }),
       field(_("Department"), { name: "department", value: person.department, suggestions: site.departments }),
-      known.map((name) => field(typed(name), { name: `field/${name}`, value: Object.hasOwn(own, name) && own[name], maxlength: 200 })),
+      known.map((name) =>
+        field(typed(name), { name: `field/${name}`, value: Object.hasOwn(own, name) && own[name], maxlength: 200 }),
+      ),
     ),
     rows([], another, _("Add a field")),
   ];
@@ -35,7 +37,9 @@ export function identityFields(person, site) {
 /** An emptied field is null, which deletes it. */
 export function readIdentity(data) {
   const text = (name) => data.get(name).trim() || null;
-  const known = [...data.keys()].filter((key) => key.startsWith("field/")).map((key) => [key.slice("field/".length), text(key)]);
+  const known = [...data.keys()]
+    .filter((key) => key.startsWith("field/"))
+    .map((key) => [key.slice("field/".length), text(key)]);
   const added = data.getAll("new_field").map((name, index) => [name.trim(), data.getAll("new_value")[index].trim()]);
   if (added.some(([name, value]) => value && !name)) throw refusal(_("Give each field a name."), "new_field");
   const fields = Object.fromEntries([...known, ...added.filter(([, value]) => value)]);
@@ -44,11 +48,13 @@ export function readIdentity(data) {
 
 /** Someone new is in Everyone. */
 export function groupTicks(person, site) {
-  const one = ({ id, name }) => tick(typed(name), { name: "groups", value: name, checked: person.groups?.includes(name) ?? id === EVERYONE });
+  const one = ({ id, name }) =>
+    tick(typed(name), { name: "groups", value: name, checked: person.groups?.includes(name) ?? id === EVERYONE });
   return group(_("Groups"), el("div.ticks", {}, site.groups.map(one)));
 }
 
-export const withoutEmpty = (values) => Object.fromEntries(Object.entries(values).filter(([, value]) => value !== null));
+export const withoutEmpty = (values) =>
+  Object.fromEntries(Object.entries(values).filter(([, value]) => value !== null));
 
 /** What tells a person from a namesake. */
 export const otherFacts = (person) => [

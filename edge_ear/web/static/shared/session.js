@@ -11,9 +11,8 @@ const unheard = () => JSON.parse(localStorage.unheardSignOuts ?? "[]");
 
 /** Forgets the token at once. Its sign-out code, which is good for nothing else, is kept until the terminal hears it. */
 export function forget() {
-  const { token, signOutCode } = sessionStorage;
+  const { signOutCode } = sessionStorage;
   if (signOutCode) localStorage.unheardSignOuts = JSON.stringify([...unheard(), signOutCode]);
-  else if (token && session.token) call("DELETE", "/session", null, { background: true }).catch(() => {});
   session.token = null;
   sessionStorage.clear();
   return sendSignOuts();
@@ -21,7 +20,10 @@ export function forget() {
 
 export async function sendSignOuts() {
   for (const code of unheard()) {
-    const failure = await call("POST", "/logout", { code }, { background: true }).then(() => null, (error) => error);
+    const failure = await call("POST", "/logout", { code }, { background: true }).then(
+      () => null,
+      (error) => error,
+    );
     if (failure && (failure.status === 0 || failure.status === 429 || failure.status >= 500)) return;
     localStorage.unheardSignOuts = JSON.stringify(unheard().filter((other) => other !== code));
   }

@@ -47,12 +47,16 @@ export const reasonWords = (code) => wording.reasons[code] ?? plainly(code);
 export const listed = (items) => new Intl.ListFormat(locale, { style: "narrow" }).format(items);
 export const percent = (share) => share.toLocaleString(locale, { style: "percent", maximumSignificantDigits: 2 });
 export const day = (iso, style = { dateStyle: "medium" }) => new Date(`${iso}T00:00`).toLocaleDateString(locale, style);
-export const moment = (iso, timeStyle = "short") => new Date(iso).toLocaleString(locale, { dateStyle: "medium", timeStyle });
+export const moment = (iso, timeStyle = "short") =>
+  new Date(iso).toLocaleString(locale, { dateStyle: "medium", timeStyle });
 export const timeOfDay = (iso) => new Date(iso).toLocaleTimeString(locale, { timeStyle: "short" });
 export const isoDay = (date) => date.toLocaleDateString("sv");
 
 export function duration(seconds) {
-  const [unit, length] = [["day", 86400], ["hour", 3600]].find(([, length]) => seconds >= 2 * length) ?? ["minute", 60];
+  const [unit, length] = [
+    ["day", 86400],
+    ["hour", 3600],
+  ].find(([, length]) => seconds >= 2 * length) ?? ["minute", 60];
   return Math.floor(seconds / length).toLocaleString(locale, { style: "unit", unit, unitDisplay: "long" });
 }
 
