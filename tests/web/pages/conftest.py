@@ -159,13 +159,14 @@ def browser(_film_file):
 
 @pytest.fixture
 def page(browser):
-    with browser.new_page(viewport=LAPTOP, locale="en-GB", reduced_motion="reduce") as page:
+    like = {"viewport": LAPTOP, "locale": "en-GB", "reduced_motion": "reduce"}
+    with browser.new_page(ignore_https_errors=True, **like) as page:  # phones' is self-signed
         faults = []
         page.set_default_timeout(PATIENCE_MS)
         page.add_init_script(RECORDER)
         page.on("pageerror", faults.append)
         page.on("console", lambda m: "Content Security Policy" in m.text and faults.append(m.text))
-        own = re.compile(r"data:|(blob:)?http://127\.0\.0\.1:")
+        own = re.compile(r"data:|(blob:)?https?://127\.0\.0\.1:")
         page.on("request", lambda sent: own.match(sent.url) or faults.append(sent.url))
         yield page
         assert faults == []

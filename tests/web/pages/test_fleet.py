@@ -53,6 +53,20 @@ def test_a_double_enrolment_waits_and_is_merged_by_its_ears(screen, page, fleet,
     screen.shows("Everyone has reached the station")
 
 
+def test_a_conflict_shows_both_values(screen, fleet):
+    base, van, carry = fleet
+    carry(base, van)
+    for device, day in ((base, "2031-01-01"), (van, "2032-02-02")):
+        device.admin.patch("/people/bob", json={"valid_until": day}).raise_for_status()
+    carry(van, base)
+    screen.visit(base, "console", "enroll")
+    screen.go("Review")
+    expect(screen.row("Last day")).to_contain_text(re.compile("2031-01-01.*2032-02-02"))
+    screen.press("Use the device's")
+    screen.shows("Nothing waits for review")
+    assert base.admin.get("/people/bob").json()["valid_until"] == "2032-02-02"
+
+
 def test_a_lockdown_is_not_shown_as_confirmed_by_a_silent_door(screen, page, fleet):
     base, _, _ = fleet
     screen.visit(base, "console", "admin")

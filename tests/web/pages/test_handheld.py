@@ -6,7 +6,7 @@ import cv2
 import pytest
 from playwright.sync_api import expect
 
-from .conftest import PHONE
+from .conftest import PASSWORD, PHONE
 
 VERIFY, IDENTIFY, ENROL, CANDIDATES = (
     re.compile(f"^{job} ") for job in ("Verify", "Identify", "Enrol", "List candidates")
@@ -127,13 +127,29 @@ def test_candidates_are_not_shown_as_a_match(screen, page, counter, photo):
     screen.shows("Nobody is likely")
 
 
+def test_a_phone_comes_on_by_its_link_and_opens_no_door(
+    screen, page, door, cli, film, frame, verdict
+):
+    film(frame("ada").image)
+    asked = cli("phone", "amina", "--address", "127.0.0.1", "--json", "--data-dir", door.folder)
+    page.set_viewport_size(PHONE)
+    page.goto(asked.records[0]["link"])
+    for code, label in (("fr", "Votre nom"), ("en", "Your name")):
+        page.locator(".language select").select_option(code)
+        expect(screen.field(label)).to_have_value("amina")
+    screen.fill({"New password": PASSWORD, "The same again": PASSWORD})
+    screen.press("Continue", IDENTIFY, "Capture")
+    expect(verdict).to_have_text("Match")
+    assert (page.url.startswith("https://"), door.unlocks()) == (True, 0)
+
+
 def test_a_phones_own_camera_on_real_ears(screen, page, serve, film, real_data, verdict):
     def head(person, view):
         return cv2.imread(str(real_data / "london" / person / f"{view}.jpg"))
 
     served = serve(camera=False)
-    side = served.terminal.recognizer.detect(head("001", "left_profile_neutral"))[0].side
-    looks = "left" if side == "left" else "right"
+    named = served.terminal.recognizer.detect(head("001", "left_profile_neutral"))[0].side
+    looks = "left" if named == "left" else "right"  # the files that show a left ear
     film(*(head("001", f"{looks}_{turn}_neutral") for turn in ("profile", "profile", "3quarter")))
     screen.visit(served, "handheld", "verify", "enroll", size=PHONE)
     screen.press(ENROL)
@@ -144,6 +160,7 @@ def test_a_phones_own_camera_on_real_ears(screen, page, serve, film, real_data, 
     screen.press("Continue", "This device", "Capture")
     screen.shows("turn their right ear")
     screen.in_sight(screen.button("Capture"))
+    assert page.locator(".live").bounding_box()["y"] > page.locator("main").bounding_box()["y"]
     screen.is_sound()
     screen.press("Skip this ear")
     screen.shows("Enrolled Amina")

@@ -85,7 +85,7 @@ export function checkCardAndPin(person, values) {
 
 /** Only what was edited, so that an open form does not undo what someone else has changed. */
 export function edits(person, values) {
-  const { fields, cards, groups, ...plain } = values;
+  const { fields, cards: _cards, groups: _groups, ...plain } = values;
   const stored = (name) => (name.startsWith("visit_") ? (person[name]?.slice(0, 16) ?? null) : person[name]);
   const changes = Object.entries(plain).filter(([name, value]) => name === "pin" || value !== stored(name));
   for (const name of LISTS) {

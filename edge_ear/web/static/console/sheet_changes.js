@@ -12,7 +12,7 @@ const ACTIONS = {
   removed: [_("Removed earlier, so left out"), "warn"],
 };
 
-export function valueInWords(value) {
+function valueInWords(value) {
   if (typeof value === "boolean") return value ? _("Yes") : _("No");
   if (Array.isArray(value)) return listed(value.map(String));
   if (value && typeof value === "object")

@@ -19,7 +19,7 @@ const MEANINGS = [
   ["suspended", _("Suspended")],
 ];
 
-export const targetName = (target) => TARGETS[target] ?? detailName(target);
+const targetName = (target) => TARGETS[target] ?? detailName(target);
 
 /** `mapping` takes the answers, and `changed` is called after each. */
 export function columnsPart({ columns, targets }, mapping, changed) {

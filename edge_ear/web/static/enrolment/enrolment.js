@@ -52,6 +52,7 @@ export function enrolment({ me, signal, personId, after, controls }) {
     step = within(signal);
     details.hidden = Boolean(build);
     fill(later, build?.(step.signal));
+    node.closest("main")?.scrollTo(0, 0);
     (build ? later : details).querySelector(".primary")?.focus({ preventScroll: true });
   }
   const outcome = (title, ...content) =>

@@ -1,6 +1,6 @@
 // Every request goes through here, so each has a time limit and is seen to be pending.
 
-export const QUICK_MS = 8000;
+const QUICK_MS = 8000;
 export const SLOW_MS = 305000;
 
 export const session = { token: null, onRefused() {} };

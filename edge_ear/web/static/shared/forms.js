@@ -13,7 +13,7 @@ const YEARS = {
 const TYPING_MS = 250;
 let made = 0;
 
-export function labelled(label, control, help) {
+function labelled(label, control, help) {
   control.id = `field-${++made}`;
   const note = help && el("small", { id: `${control.id}-help` }, help);
   if (note) control.setAttribute("aria-describedby", note.id);

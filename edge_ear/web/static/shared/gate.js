@@ -121,7 +121,11 @@ export async function behindGate(page, rights, build) {
     else if (!connection.answering) await get("/kiosk/wording", {}, { background: true }).catch(() => {});
   });
   if (linked.token) keep(linked);
-  if (linked.setup) await setUp(linked, page);
+  // Kept until it is used, since choosing a language loads the page again.
+  if (linked.setup) sessionStorage.setup = JSON.stringify(linked);
+  if (linked.name) localStorage.earSource ??= "own"; // the link of a phone
+  if (sessionStorage.setup) await setUp(JSON.parse(sessionStorage.setup), page);
+  sessionStorage.removeItem("setup");
   session.token = sessionStorage.token;
   for (let why; ; forget()) {
     if (!session.token) await signIn(page, why);

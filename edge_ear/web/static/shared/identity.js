@@ -4,7 +4,7 @@ import { el, typed } from "./dom.js";
 import { field, group, input, refusal, rows, tick } from "./forms.js";
 import { _ } from "./words.js";
 
-export const EVERYONE = "everyone";
+const EVERYONE = "everyone";
 
 /** The site's groups, and the departments and field names that are in use. */
 export async function siteChoices(options) {
