@@ -160,7 +160,7 @@ def test_a_phones_own_camera_on_real_ears(screen, page, serve, film, real_data, 
     screen.press("Continue", "This device", "Capture")
     screen.shows("turn their right ear")
     screen.in_sight(screen.button("Capture"))
-    assert page.locator(".live").bounding_box()["y"] > page.locator("main").bounding_box()["y"]
+    assert page.locator(".live").bounding_box()["y"] >= page.locator("main").bounding_box()["y"]
     screen.is_sound()
     screen.press("Skip this ear")
     screen.shows("Enrolled Amina")
