@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal
+from typing import Literal
 
 import numpy as np
 
@@ -175,12 +175,3 @@ class Extractor:
         crop = geometry.warp(grey, matrix, CROP.size)
         landmarks = geometry.transform(matrix, ear.landmarks).astype(np.float32)
         return Sample(ear.side, ear.quality, crop, landmarks, ear=ear, flaw=ear.flaw)
-
-    def stages(self, grey: np.ndarray) -> dict[str, Any]:
-        found = self.find(grey)
-        if not (steps := found.foremost):
-            return {"candidates": found.candidates, "ear": None}
-        return vars(steps) | {
-            "candidates": found.candidates,
-            "sample": self.sample(grey, steps.ear),
-        }

@@ -18,7 +18,8 @@ LEAST_SHARP = 0.235
 MOST_COVERED = 0.35
 NARROWEST = 0.5
 MOST_OUTSIDE = 0.35
-MOST_HARD_TO_ENROL, MOST_OUTSIDE_TO_ENROL = 0.07, 0.08
+MOST_HARD_TO_ENROL = 0.15  # a hearing aid hides less, and most hats and earbuds more
+MOST_OUTSIDE_TO_ENROL = 0.08
 
 
 @dataclass(frozen=True)

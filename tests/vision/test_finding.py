@@ -9,6 +9,7 @@ from edge_ear.simulator import SimulatedPerson, empty_scene
 from edge_ear.vision import geometry
 from edge_ear.vision.extractor import Extractor
 from edge_ear.vision.tracker import EarTracker
+from training.data.worn import with_thing
 
 
 def grey_of(image):
@@ -183,3 +184,10 @@ def test_a_hat_over_the_top_of_an_ear_stops_enrolment_only(head, ear, tone):
     hat = cv2.rectangle(head.copy(), (x - 40, 0), (x + width + 40, y + height // 4), tone, -1)
     found = Extractor().detect(hat)[0]
     assert (found.problem, found.flaw) == (None, "covered")
+
+
+def test_a_hearing_aid_can_be_enrolled(real_data):
+    grey = grey_of(cv2.imread(str(real_data / "london" / "001" / "left_profile_neutral.jpg")))
+    landmarks = Extractor().detect(grey)[0].landmarks
+    worn = [with_thing(grey, landmarks, "tube", style) for style in range(10)]
+    assert sum(Extractor().detect(picture)[0].flaw is None for picture in worn) >= 9
