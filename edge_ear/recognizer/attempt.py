@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from edge_ear.events import Reason
 from edge_ear.recognizer.evidence import Evidence
+from edge_ear.recognizer.likeness import LEAST_QUALITY
 from edge_ear.scoring.attempt import Budget
 from edge_ear.types import NO_SCORE, Result, Sample, Side
 
@@ -39,7 +40,8 @@ class Comparison:
     def verdict(self, evidence: Evidence, frames: int, allowance: float) -> Result:
         """At the threshold for `frames`, of which this evidence may use `allowance`."""
         recognizer = self.recognizer
-        searched = recognizer.gallery.samples.people_count() if self.people is None else 1
+        everyone = recognizer.gallery.samples.people_count
+        searched = everyone() if self.people is None else max(len(set(self.people)), 1)
         bar = recognizer.threshold(frames, searched)
         ranked = sorted(evidence.scores(allowance).items(), key=lambda item: -item[1])[:2]
         best, second = [*(score for _, score in ranked), NO_SCORE, NO_SCORE][:2]
@@ -92,7 +94,8 @@ class EarAttempt:
         self._comparison, self._likeness = comparison, comparison.recognizer.likeness
         self._limits = comparison.recognizer.settings.attempts
         self._budget = Budget(self._limits.max_frames)
-        self._last: _Seen | None = None
+        self._added_at = -inf
+        self._last_clear: dict[Side, _Seen] = {}
         self._views: list[_Seen] = []
         self._compared_at, self._repeated = -inf, False
 
@@ -104,21 +107,21 @@ class EarAttempt:
     def again(self) -> "EarAttempt":
         """A new attempt, which still knows the ear that this one saw last."""
         attempt = EarAttempt(self._comparison)
-        attempt._last = self._last
+        attempt._last_clear = dict(self._last_clear)
         return attempt
 
     def fits(self, sample: Sample, time: float) -> bool:
-        """False if this is clearly another person's ear than the one that was just seen."""
-        if self._last is None:
-            return True
-        return self._likeness.same_ear(self._last.sample, sample, time - self._last.time <= MOMENT)
+        """False if this is clearly another person's ear than the last clear one of its side."""
+        last = self._last_clear.get(sample.side)
+        return not last or self._likeness.same_ear(last.sample, sample, time - last.time <= MOMENT)
 
     def add(self, sample: Sample, time: float) -> None:
         """`time` is in seconds, on any clock that does not go back."""
-        if self._last and time - self._last.time < FRAME_GAP:
+        if time - self._added_at < FRAME_GAP:
             return
-        fits = self.fits(sample, time)
-        self._last = _Seen(sample, time)
+        fits, self._added_at = self.fits(sample, time), time
+        if sample.quality >= LEAST_QUALITY:
+            self._last_clear[sample.side] = _Seen(sample, time)
         if self.decided:
             return
         self.frames += 1

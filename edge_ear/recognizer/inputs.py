@@ -162,6 +162,8 @@ class Tracker:
         return self._tracker.ear
 
     def look(self, frame: Frame) -> Sample:
+        if not isinstance(frame, Frame):
+            raise BadInput(f"a tracker looks at a Frame, not at {type(frame).__name__}")
         grey = as_grey(frame.image)
         ear = self._tracker.update(grey)
         return self._reader.sample(frame, grey, usable([ear] if ear else []))

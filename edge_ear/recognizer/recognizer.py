@@ -11,8 +11,9 @@ from edge_ear import matchers
 from edge_ear.errors import BadInput, NoUsableEar
 from edge_ear.events import Kind
 from edge_ear.gallery import Gallery, PackedSample, Values
+from edge_ear.gallery.removals import PERSON_ID
 from edge_ear.matchers.base import Matcher, VectorMatcher
-from edge_ear.people import Person, clean_name
+from edge_ear.people import Person, clean_name, clean_number
 from edge_ear.recognizer import enrolment, search
 from edge_ear.recognizer.attempt import Comparison, EarAttempt
 from edge_ear.recognizer.catalogue import Catalogue
@@ -39,6 +40,10 @@ from edge_ear.types import (
 MAX_FRAMES = 32
 MAX_CANDIDATES = 10
 FALSE_REVIEW_RATE = 0.015
+
+
+def _is_an_id(text: object) -> bool:
+    return isinstance(text, str) and bool(PERSON_ID.fullmatch(text))
 
 
 def _known_matcher(name: str) -> str:
@@ -113,9 +118,10 @@ class Recognizer:
     def people(self) -> list[str]:
         return self.gallery.people.names()
 
-    def remove(self, name: str) -> None:
+    def remove(self, name: str | Person) -> None:
+        who = name.id if isinstance(name, Person) else name
         with self.gallery.transaction():
-            self.gallery.changes.remove(self.gallery.people.id_of(name))
+            self.gallery.changes.remove(self.gallery.people.id_of(who))
         self.catalogue.refresh()
 
     def enroll(
@@ -139,8 +145,8 @@ class Recognizer:
         values = (values or Values()).copy()
         if consent:
             values["consent"] = consent
-        if number:
-            values["number"] = number
+        if number := number or values.get("number"):
+            values["number"] = clean_number(number)
         who = name if isinstance(name, Person) else clean_name(name)
         request = enrolment.Request(who, values, new, override, operator)
         return enrolment.enrol(self, request, as_list(inputs), side)
@@ -175,7 +181,9 @@ class Recognizer:
         return result
 
     def attempt(self, person_ids: Sequence[str] | None = None) -> EarAttempt:
-        """For frames as they come: against the person who is claimed, or else everyone."""
+        """For frames as they come: against those people, or else everyone."""
+        if isinstance(person_ids, str) or not all(map(_is_an_id, person_ids or ())):
+            raise BadInput("an attempt takes a list of people's ids, such as [person.id]")
         return EarAttempt(Comparison(self, None if person_ids is None else list(person_ids)))
 
     def enrolled_sides(self, person_ids: Sequence[str] | None = None) -> set[Side]:

@@ -6,7 +6,7 @@ from math import log10
 import numpy as np
 import pytest
 
-from edge_ear import Recognizer, Settings
+from edge_ear import BadInput, Recognizer, Settings
 from edge_ear.gallery import Change
 from edge_ear.recognizer.attempt import Comparison
 from edge_ear.settings.attempts import AttemptSettings
@@ -209,3 +209,17 @@ def test_someone_removed_during_the_comparison_is_not_accepted(recognizer, ada):
 def test_photos_of_two_people_pass_as_neither(recognizer, ada):
     assert recognizer.verify(ada, [ear(ADA), ear(STRANGER)]).reason == "person_changed"
     assert recognizer.verify(ada, [ear(BOB), ear(STRANGER)]).reason == "no_match"
+
+
+@pytest.mark.parametrize("between", [{"side": "right"}, {"quality": 0.1}])
+def test_a_swap_is_noticed_across_a_frame_that_says_nothing(recognizer, ada, between):
+    frames = ear(STRANGER), ear(STRANGER), ear(STRANGER, **between), ear(ADA)
+    assert shown(recognizer.attempt([ada.id]), *frames).reason == "person_changed"
+
+
+def test_an_attempt_against_several_people_allows_for_each_and_takes_only_ids(recognizer, ada):
+    attempt = recognizer.attempt(recognizer.gallery.people.ids() * 2)
+    assert shown(attempt, ear(ADA), ear(ADA)).threshold == pytest.approx(BAR + log10(2))
+    for wrong in (ada.id, ["ada"], [ada]):
+        with pytest.raises(BadInput):
+            recognizer.attempt(wrong)

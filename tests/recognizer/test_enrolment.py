@@ -59,7 +59,7 @@ def test_namesakes_are_told_apart_by_number_and_new_means_new(recognizer):
 
 def test_ears_for_someone_who_has_gone_do_not_go_to_their_namesake(recognizer):
     ada = add(recognizer, "ada")
-    recognizer.remove("ada")
+    recognizer.remove(ada)
     add(recognizer, "ada")
     with pytest.raises(UnknownPerson):
         recognizer.enroll(ada, ear(ADA))
@@ -99,6 +99,10 @@ def test_a_photo_is_the_same_as_bytes_a_file_or_a_pillow_image(recognizer, photo
     for bad in (closed, io.StringIO("x"), b"", 7):
         with pytest.raises(BadInput):
             recognizer.extract(bad)
+    with pytest.raises(BadInput):
+        recognizer.tracker().look(path)
+    with pytest.raises(BadInput):
+        recognizer.enroll("bob", path, number=17)
 
 
 def test_an_arriving_sample_gets_stored_forms_and_keeps_those_of_our_models(

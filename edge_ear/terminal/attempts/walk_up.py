@@ -78,7 +78,8 @@ class WalkUp:
         self._patience = Patience(self._settings.attempts)
         self._known, self._not_before = after_recognising, not_before
         self._first: Sample | None = None
-        self._seen, self._denied = -inf, False
+        self._seen = -inf
+        self._denied: set[bool] = set()  # for each denial so far, whether anything was compared
 
     def _add(self, sight: Sight, sample: Sample) -> None:
         computing_from = time.thread_time()
@@ -103,13 +104,18 @@ class WalkUp:
         self._begin(person_id, now + pause)
 
     def _deny(self) -> None:
-        result, denied = self._attempt.result, self._denied
-        self._denied = result is not None
-        if result is None or denied or self._is_turning_away():
+        """Once. But an ear that could not be compared is no cover for one that then is."""
+        if (result := self._attempt.result) is None:
+            return
+        tried = result.reason not in UNTRIED
+        if tried in self._denied:
+            return
+        self._denied.add(tried)
+        if self._is_turning_away():
             return
         self._lingering.somebody_else()
         self._judge.conclude(Claim(Via.EAR), self._seen, result)
-        if result.reason not in UNTRIED and rules.guards_a_door(self._settings):
+        if tried and rules.guards_a_door(self._settings):
             self._slowdown.failed(self._seen)
 
     def _is_turning_away(self) -> bool:

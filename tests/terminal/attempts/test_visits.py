@@ -94,3 +94,9 @@ def test_a_refusal_is_looked_at_again_after_a_second_and_silent_looks_are_not_lo
     assert door.walk((ear(ADA), 1)) == ["lockdown"]
     assert door.walk((ear(ADA), 0.25), (TURNED, 2), (None, 1)) == ["lockdown", "ada"]
     assert "verified" not in [event.event for event in door.gallery.events()]
+
+
+def test_a_denial_for_the_wrong_side_does_not_hide_the_try_that_follows(doorway):
+    door = doorway(door=DoorSettings(relay_pin=17), max_failures=1)
+    scenes = (ear(STRANGER, side="right"), 3.5), (ear(STRANGER), 1), (None, 0.25), (ear(ADA), 1)
+    assert door.walk(*scenes) == ["no_template", "no_match"]
