@@ -61,11 +61,12 @@ def test_enrolling_from_the_camera_uses_your_captures_once(counter):
     counter.show("stranger")
     taken = counter.attempt(http, kind="capture", samples=2)
     assert (taken["state"], taken["sides"]) == ("captured", ["left", "left"])
-    body = {"name": "cy", "attempts": [taken["id"]], "consent": "form 7"}
+    body = {"name": "cy", "attempts": [taken["id"]], "consent": "form 7", "groups": []}
     assert counter.admin.post("/enroll/captured", json=body).status_code == 404
     assert http.post("/enroll/captured", json=body).json()["added"] == 2
     assert http.post("/enroll/captured", json=body).status_code == 404
-    assert counter.gallery.people.require("cy").consent == "form 7"
+    cy = counter.gallery.people.require("cy")
+    assert (cy.consent, cy.groups) == ("form 7", ())
     counter.gallery.changes.remove(counter.gallery.people.id_of("cy"))
 
 

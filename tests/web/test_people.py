@@ -195,3 +195,14 @@ def test_a_number_or_a_group_may_hold_a_slash(station):
     assert http.delete("/people/HR%2F17/lockouts").status_code == 404
     assert http.delete("/people/HR%2F17").is_success
     assert http.delete("/groups/Sales%2FEast").is_success
+
+
+def test_enrolling_gives_groups_only_to_someone_new(serve, photo):
+    http = serve(camera=False).admin
+    http.post("/groups", json={"name": "Office", "doors": ["front"]}).raise_for_status()
+    for shot, group in enumerate(("Office", "Everyone")):
+        data = {"name": "Di", "number": "E4", "groups": [group]}
+        answer = http.post("/enroll", data=data, files=upload(photo(9, shot)))
+        assert answer.json().get("created") == (shot == 0), answer.text
+    person = http.get("/people/E4").json()
+    assert (person["groups"], person["samples"]) == (["Office"], 2)

@@ -47,7 +47,7 @@ def test_an_attempt_ends_with_its_token(door, wait_for, how):
 
 def test_a_page_can_say_how_old_its_press_is(door, wait_for):
     clock, before = float(door.admin.get("/door").headers["Server-Clock"]), door.unlocks()
-    for stated in (f"{clock - 6}", "soon", "nan"):
+    for stated in (f"{clock - 6}", f"{clock + 600}", "soon", "nan", "inf"):
         late = door.admin.post("/door/unlock", headers={"Given-At": stated})
         assert (late.status_code, late.json()["reason"]) == (408, "stale")
     assert door.admin.post("/door/lockdown", headers={"Given-At": "0"}).is_success

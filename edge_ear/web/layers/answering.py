@@ -34,10 +34,11 @@ _HEADERS = [
 
 def _stated_time(scope: Scope) -> float:
     """`Given-At`, on the clock that `Server-Clock` shows. It can only make a command older."""
+    if (header := Headers(scope=scope).get("given-at")) is None:
+        return math.inf
     with suppress(ValueError):
-        stated = float(Headers(scope=scope).get("given-at", "inf"))
-        if not math.isnan(stated):
-            return stated
+        if float(header) <= time.monotonic() + 1:  # a later one is from before a reboot
+            return float(header)
     return -math.inf
 
 

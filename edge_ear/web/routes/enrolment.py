@@ -28,7 +28,7 @@ class Whom(BaseModel):
     number: Name | None = Field(None, description="With `name`, it tells namesakes apart.")
     create_only: bool = Field(False, description="Refuse with `exists` instead of adding.")
     department: Code | None = None
-    groups: Groups = Field([], description="A new person is in Everyone unless this is given.")
+    groups: Groups | None = Field(None, description="For a new person only. Default: Everyone.")
     consent: Note | None = None
     override: bool = Field(False, description="Enrol despite `duplicate` or `mixed_people`.")
 
@@ -55,6 +55,14 @@ def _who(here: Backend, whom: Whom) -> Person | str:
     raise UnknownPerson("nobody has that id: they may have been removed")
 
 
+def _is_here(here: Backend, who: Person | str, number: str | None) -> bool:
+    """Adding a photo must not set their groups back to what an old form says."""
+    people = here.gallery.people
+    if isinstance(who, Person) or not number:
+        return isinstance(who, Person) or people.find(who) is not None
+    return bool(people.numbered(number)) or any(not one.number for one in people.named(who))
+
+
 def _enrol(
     here: Backend,
     caller: Account,
@@ -63,17 +71,21 @@ def _enrol(
     ears: Sequence[MemoryFile | Sample],
     side: Side | None = None,
 ) -> Enrolment:
-    facts = {"department": whom.department, "groups": whom.groups, "fields": fields}
+    facts = {"department": whom.department, "fields": fields}
+    values: dict[str, object] = {name: value for name, value in facts.items() if value}
+    who = _who(here, whom)
+    if grouped := whom.groups is not None and not _is_here(here, who, whom.number):
+        values["groups"] = whom.groups
     return here.recognizer.enroll(
-        _who(here, whom),
+        who,
         ears,
         override=whom.override,
         operator=caller.name,
         consent=whom.consent,
         side=side,
         number=whom.number,
-        values=cast(Values, {name: value for name, value in facts.items() if value}),
-        new=whom.create_only,
+        values=cast(Values, values),
+        new=whom.create_only or grouped,
     )
 
 
