@@ -15,8 +15,8 @@ if TYPE_CHECKING:
     from edge_ear.recognizer.recognizer import Recognizer
 
 STRANGERS_WITH_CANDIDATES = 0.06
-WEAK_OWNERS, FURTHER_DOWN, FEWEST_OWN_SCORES = 0.1, 0.9, 20
-"""Hardly any owner scores that much less than the weakest tenth of them do."""
+WEAK_OWNERS, FURTHER_DOWN, FEWEST_OWN_SCORES = 0.1, 1.7, 20
+"""Where the weakest tenth of owners fall short of the list, it goes this many times as far down."""
 LEAST_LISTED = 0.3  # half of all strangers do as well
 MOST_SEARCHED = 10  # of a stored person's samples, a side
 
@@ -38,8 +38,9 @@ def candidates(recognizer: "Recognizer", frames: Sequence[Sample]) -> list[Candi
     least = threshold(STRANGERS_WITH_CANDIDATES, len(frames), people)
     survey = recognizer.survey()
     if survey and len(survey.owners) >= FEWEST_OWN_SCORES:
-        weak = float(np.quantile(survey.owners, WEAK_OWNERS))
-        least = min(least + survey.excess, max(weak - FURTHER_DOWN, LEAST_LISTED))
+        least += survey.excess
+        short = max(least - float(np.quantile(survey.owners, WEAK_OWNERS)), 0)
+        least = max(least - FURTHER_DOWN * short, LEAST_LISTED)
     return _ranked(recognizer, scores, least)
 
 
