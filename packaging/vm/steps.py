@@ -144,7 +144,17 @@ def seal_old_gallery(vm: Machine) -> None:
     """`setup` with no options seals that gallery to the TPM, and keeps its wiring."""
     with relay_moves(vm, ""):
         assert "sealed to this board's TPM" in vm.run("edge-ear setup")
-    assert "ada" in vm.run("""! grep '"key"' /var/lib/edge-ear/device.key; edge-ear people""")
+    assert '"key"' not in vm.run("cat /var/lib/edge-ear/device.key")
+    assert "ada" in vm.run("edge-ear people")
+
+
+def upgrade(vm: Machine) -> None:
+    """The package replaces itself with no pulse, and keeps the gallery and settings."""
+    settings = vm.run(f"cat {CONFIG}")
+    with relay_moves(vm, ""):
+        _install(vm, "good")
+    assert "ada" in vm.run("edge-ear people; test ! -e /var/lib/edge-ear-previous")
+    assert vm.run(f"cat {CONFIG}") == settings
 
 
 def fresh_setup(vm: Machine) -> None:
@@ -163,7 +173,7 @@ def fresh_setup(vm: Machine) -> None:
 
         def ended() -> bool:
             said = vm.run("cat /tmp/setup; ls /tmp/setup*")
-            if "Show their card" in said and CARD not in said:
+            if "Show their card" in said and "1 card" not in said:
                 vm.show_card(CARD)
             return "setup.end" in said
 
@@ -265,6 +275,7 @@ IN_ORDER = (
     failed_take_over,
     take_over,
     seal_old_gallery,
+    upgrade,
     fresh_setup,
     card_and_ear,
     kills,
