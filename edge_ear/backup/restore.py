@@ -13,9 +13,14 @@ from edge_ear.gallery.removals import PERSON_ID
 from edge_ear.gallery.restrictions import Restrictions
 from edge_ear.people import name_key
 from edge_ear.settings.storage import StorageSettings
-from edge_ear.storage.opening import DATABASE, database_files, key_path
+from edge_ear.storage.keyring import Keyring, configured_passphrase
+from edge_ear.storage.opening import DATABASE, key_path
 
 SALVAGE = "salvage.backup"
+
+
+class NeedsPassphrase(BadInput):
+    """The old key was protected, and there is nothing to protect the new one with."""
 
 
 def restore_backup(
@@ -29,6 +34,8 @@ def restore_backup(
     overwrite: bool = False,
     afresh: bool = False,
     accept_stale: bool = False,
+    new_passphrase: str | None = None,
+    bare_key: bool = False,
     lookalikes: Lookalikes = lambda _gallery, _person_id: (),
     operator: str | None = None,
 ) -> Restored:
@@ -36,7 +43,8 @@ def restore_backup(
 
     `removals` are ids, numbers or names. A corrupt gallery is first salvaged and set aside; with
     `afresh`, any gallery is. Raises StaleBackup, unless `accept_stale`, if this device cannot
-    know what was revoked since the backup.
+    know what was revoked since the backup. Raises NeedsPassphrase, unless `bare_key`, rather than
+    put a bare key in the place of a protected one.
     """
     contents, storage = Contents(path, backup_passphrase), storage or StorageSettings()
     barred = contents.removed | {_id_of(entry, contents) for entry in removals}
@@ -49,15 +57,19 @@ def restore_backup(
             if not accept_stale:
                 raise StaleBackup(_why_stale(contents.backup))
         if lost:
+            key = key_path(folder, storage)
+            given = new_passphrase or passphrase or configured_passphrase(storage)
+            _require_a_new_key(folder, Keyring(key, given), contents.backup, bare_key)
             _salvage(folder, storage, passphrase, backup_passphrase)
-            old = (*database_files(folder), key_path(folder, storage))
-            result.set_aside = set_aside.move_aside(folder, [p for p in old if p.exists()])
+            result.set_aside = set_aside.move_aside(folder, key)
+            passphrase = new_passphrase or passphrase
         salvage = folder / SALVAGE  # also left by a restore that was cut short
         saved = Contents(salvage, backup_passphrase) if salvage.exists() else None
         result.newer_lost = lost and not (
             saved and saved.backup.state_whole and not saved.backup.damaged
         )
         with Gallery.open(folder, storage, passphrase) as gallery:
+            gallery.key.protect_set_aside()
             Merger(gallery, result, lookalikes, operator).run(contents, saved, barred, overwrite)
         salvage.unlink(missing_ok=True)
     except StorageFault as fault:
@@ -99,6 +111,23 @@ def _why_stale(backup: Backup) -> str:
         "withdrawn, dates and groups narrowed and terminals revoked would all work again. Tokens "
         "and operators are not restored"
     )
+
+
+def _require_a_new_key(folder: Path, keyring: Keyring, backup: Backup, bare_key: bool) -> None:
+    """Before anything is set aside: a restore that fails must leave the gallery where it is."""
+    refusal = NeedsPassphrase("the new gallery needs a passphrase of its own")
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    try:
+        protection = keyring.first_protection()
+    except StorageFault as fault:
+        if fault.reason != "locked":
+            raise
+        if bare_key:
+            raise BadInput("for a bare key, first unset storage.passphrase_file") from None
+        raise refusal from None
+    was_bare = keyring.is_bare()
+    if not (protection or bare_key or (not backup.protected if was_bare is None else was_bare)):
+        raise refusal
 
 
 def _is_lost(folder: Path, storage: StorageSettings, passphrase: str | None) -> bool:

@@ -29,9 +29,12 @@ def _parts(address: str) -> re.Match[str] | None:
         # With two candidates, the "host" could be the end of a password in the path.
         hosts = re.findall(r"@[\w.:\[\]-]+[/?#].*@", address)
         return None if hosts else raw
+    if "=" in (written["login"] or "").partition(":")[0]:  # fields, and no user's name
+        return None
     if raw is None or raw.groupdict() == written.groupdict():
         return written
-    return written if _is_surely_a_host(written["host"]) else None
+    in_the_path = re.search(r"\w{4}=[^&]*@", written["rest"] or "")  # as in password=a@b
+    return written if in_the_path or _is_surely_a_host(written["host"]) else None
 
 
 def stream_url(source: str) -> str:

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from edge_ear.errors import StorageFault
 from edge_ear.events import Kind
+from edge_ear.gallery import set_aside
 from edge_ear.gallery.records import Records
 from edge_ear.gallery.writer import Writer
 from edge_ear.storage.files import folder_lock
@@ -51,6 +52,12 @@ class DeviceKey:
                     self._keyring.keep_only(self._id())
                 raise
             self._keyring.keep_only(self._id())
+        self.protect_set_aside()
+
+    def protect_set_aside(self) -> None:
+        """Puts the bare keys of galleries that were set aside under this key's protection."""
+        for folder in filter(set_aside.bare_keys, {self._folder, self.path.parent}):
+            set_aside.protect_keys(folder, self._keyring.protection(self._id()))
 
     def _id(self) -> str:
         with self._state.database.read() as db:

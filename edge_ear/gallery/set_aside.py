@@ -8,12 +8,15 @@ from pathlib import Path
 from edge_ear.gallery.records import erase_rows
 from edge_ear.storage.database import connect
 from edge_ear.storage.files import file_faults, folder_lock, sync_folder
-from edge_ear.storage.opening import DATABASE
+from edge_ear.storage.keyring import Keyring, Protection
+from edge_ear.storage.opening import DATABASE, database_files
 
 _PREFIX = "set-aside-"
 
 
-def move_aside(folder: Path, files: list[Path]) -> list[Path]:
+def move_aside(folder: Path, key: Path) -> list[Path]:
+    """The database and its key, as far as they are there."""
+    files = [path for path in (*database_files(folder), key) if path.exists()]
     prefix = f"{_PREFIX}{time.time_ns() // 1_000_000}-"
     with file_faults(folder):
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -21,6 +24,17 @@ def move_aside(folder: Path, files: list[Path]) -> list[Path]:
             moved = [path.rename(path.with_name(prefix + path.name)) for path in files]
             sync_folder(folder)
     return moved
+
+
+def bare_keys(folder: Path) -> list[Path]:
+    """Each opens a whole gallery, however well the present key is kept."""
+    others = (path for path in folder.glob(f"{_PREFIX}*") if DATABASE not in path.name)
+    return [path for path in others if Keyring(path, None).is_bare()]
+
+
+def protect_keys(folder: Path, protection: Protection) -> None:
+    for path in bare_keys(folder) if protection else ():
+        Keyring(path, None).wrap_bare_keys(protection)
 
 
 def erase(folder: Path, person_ids: list[str]) -> None:

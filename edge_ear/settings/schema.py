@@ -5,6 +5,7 @@ import difflib
 import json
 import os
 import textwrap
+import tomllib
 import types
 import typing
 from pathlib import Path
@@ -13,6 +14,7 @@ from typing import Any, Literal, TypeVar
 from edge_ear.errors import BadInput
 
 T = TypeVar("T")
+MAX_CHARACTERS = 1_000_000
 
 
 def setting(
@@ -21,6 +23,23 @@ def setting(
     """A field. `within` bounds a number; `example` is shown for one that is unset by default."""
     metadata = {"doc": doc, "within": within, "example": example}
     return dataclasses.field(default=default, metadata=metadata)
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    try:
+        with path.open(encoding="utf-8-sig") as file:
+            text = file.read(MAX_CHARACTERS + 1)
+        if len(text) > MAX_CHARACTERS:
+            raise BadInput(f"{path}: a settings file has at most {MAX_CHARACTERS:,} characters")
+        return tomllib.loads(text)
+    except OSError as error:
+        raise BadInput(f"{path}: {error.strerror}") from error
+    except UnicodeDecodeError as error:
+        raise BadInput(f"{path}: not UTF-8 text; save it as UTF-8") from error
+    except RecursionError as error:
+        raise BadInput(f"{path}: its values are nested too deeply") from error
+    except ValueError as error:
+        raise BadInput(f"{path}: {error}") from error
 
 
 def user_path(text: str, what: str) -> Path:

@@ -25,8 +25,12 @@ def keeps_passphrase_in_memory(storage: StorageSettings) -> bool:
     return storage.passphrase_file is not None and is_in_memory(storage.passphrase_file)
 
 
-def remember_passphrase(storage: StorageSettings, passphrase: str) -> None:
-    """Where the daemon reads it, but never on a disk."""
-    if storage.passphrase_file and keeps_passphrase_in_memory(storage):
-        with replacing(storage.passphrase_file) as file:
-            file.write(passphrase.encode())
+def remember_passphrase(storage: StorageSettings, passphrase: str | None) -> None:
+    """Where the daemon reads it, but never on a disk. None forgets it."""
+    if not (storage.passphrase_file and keeps_passphrase_in_memory(storage)):
+        return
+    if passphrase is None:
+        storage.passphrase_file.unlink(missing_ok=True)
+        return
+    with replacing(storage.passphrase_file) as file:
+        file.write(passphrase.encode())

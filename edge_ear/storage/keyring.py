@@ -3,6 +3,7 @@ a rotation adds the new key, commits, and only then drops the old one."""
 
 import json
 import os
+import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import asdict
@@ -36,15 +37,11 @@ def is_in_memory(path: Path) -> bool:
 
 
 def configured_passphrase(storage: StorageSettings) -> str | None:
+    """Empty if one is expected but has not been given since the machine started."""
     if passphrase := os.environ.get("EDGE_EAR_PASSPHRASE"):
         return passphrase
-    if storage.passphrase_file:
-        if is_in_memory(storage.passphrase_file) and not storage.passphrase_file.exists():
-            raise StorageFault(
-                "locked", "the gallery waits for its passphrase: run `edge-ear key unlock`"
-            )
-        passphrase = read_passphrase(storage.passphrase_file)
-        return passphrase if passphrase or not is_in_memory(storage.passphrase_file) else None
+    if file := storage.passphrase_file:
+        return "" if is_in_memory(file) and not file.exists() else read_passphrase(file)
     credentials = os.environ.get("CREDENTIALS_DIRECTORY")
     if credentials and Path(credentials, CREDENTIAL).exists():
         return read_passphrase(Path(credentials, CREDENTIAL))
@@ -70,7 +67,7 @@ class Keyring:
 
     def __init__(self, path: Path, passphrase: str | None) -> None:
         self.path = path
-        self.passphrase = passphrase
+        self.passphrase, self._awaited = passphrase or None, passphrase == ""
         self._unlocked: dict[str, Key] = {}
         self._added: dict[str, Protection] = {}
         # It outlasts the key file, so that a gallery which `restore` makes anew is sealed too.
@@ -107,11 +104,11 @@ class Keyring:
     def add(self, key: Key, protection: Protection) -> None:
         entries = self._entries() if self.path.exists() else {}
         with file_faults(self.path):
-            if not entries and self._seal_note.exists() and protection is None:
-                protection = self._noted_seal()
             entry = _entry(key, protection)
             for old_id in entries.keys() & self._unlocked.keys():
                 handover.leave(self._unlocked[old_id], key, self.path.stat())
+        if not entries:
+            self._note_seal(entry)
         self._write(entries | {id_of(key): entry})
         self._unlocked[id_of(key)], self._added[id_of(key)] = key, protection
 
@@ -127,19 +124,58 @@ class Keyring:
             for path in leftovers(self.path):
                 path.unlink()
 
-    def seal_the_first(self, seal: BoardSeal) -> None:
-        """For a gallery that is yet to be made, so that no bare key ever reaches the card."""
-        self._note_seal(asdict(seal))
+    def is_bare(self) -> bool | None:
+        """None if the file is missing or damaged."""
+        with suppress(StorageFault, TypeError):
+            return any("key" in entry for entry in self._entries().values())
+        return None
 
-    def _noted_seal(self) -> BoardSeal:
+    def wrap_bare_keys(self, protection: Protection) -> None:
+        """In place, for a gallery that is no longer in use."""
+        with self._readable():
+            self._write(
+                {
+                    key_id: _entry(self._unlock(entry), protection) if "key" in entry else entry
+                    for key_id, entry in self._entries().items()
+                }
+            )
+
+    def seal_the_first(self, seal: BoardSeal | None) -> None:
+        """For a gallery that is yet to be made, so that no bare key ever reaches the card."""
+        self._note_seal(asdict(seal) if seal else {})
+
+    def first_protection(self) -> Protection:
+        """What a new gallery's key goes under. It fails now if that key could not be written."""
+        if not self.path.parent.is_dir():
+            raise StorageFault(
+                "missing_key",
+                f"the key's folder {self.path.parent} is not there: plug its stick in, or if that "
+                "is lost, run `edge-ear setup --afresh` and then `edge-ear restore`",
+            )
+        with file_faults(self.path.parent), tempfile.TemporaryFile(dir=self.path.parent) as trial:
+            os.write(trial.fileno(), b"room")
+        if self._seal_note.exists() and (seal := self._noted_seal()):
+            return seal
+        if self.passphrase:
+            new_recipe(self.passphrase)
+        elif self._awaited:
+            raise StorageFault("locked", "a new gallery needs a passphrase: run `edge-ear setup`")
+        return self.passphrase
+
+    def _noted_seal(self) -> BoardSeal | None:
+        """None if this board cannot make it, and a passphrase is there to be used instead."""
+        seal = None
         try:
-            seal = BoardSeal(**json.loads(self._seal_note.read_bytes()))
+            with file_faults(self._seal_note):
+                seal = BoardSeal(**json.loads(self._seal_note.read_bytes()))
             seal.close(Key())
         except (DeviceFault, TypeError, ValueError) as error:
+            if self.passphrase and seal and seal != seal.with_code(seal.board, self.passphrase):
+                return None
             raise StorageFault(
                 "wrong_key",
-                f"a new key cannot be sealed as the last one was ({error}): delete "
-                f"{self._seal_note}, try again, and then run `edge-ear setup`",
+                f"a new key cannot be sealed as the last one was ({error}): run "
+                "`edge-ear setup --afresh`, and then `edge-ear restore`",
             ) from error
         return seal
 
@@ -165,7 +201,9 @@ class Keyring:
         if self.passphrase is None:
             raise StorageFault(
                 "locked",
-                "the gallery needs its passphrase: set EDGE_EAR_PASSPHRASE, "
+                "the gallery waits for its passphrase: run `edge-ear key unlock`"
+                if self._awaited
+                else "the gallery needs its passphrase: set EDGE_EAR_PASSPHRASE, "
                 f"storage.passphrase_file or the systemd credential {CREDENTIAL}",
             )
         wrapper = stretch(self.passphrase, entry["scrypt"])

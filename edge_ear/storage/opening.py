@@ -4,13 +4,13 @@ import os
 from contextlib import closing
 from pathlib import Path
 
-from edge_ear.errors import BadInput, StorageFault
+from edge_ear.errors import BadInput, EdgeEarError, StorageFault
 from edge_ear.settings.storage import StorageSettings
 from edge_ear.storage import database
 from edge_ear.storage.database import Database, connect, corrupt, format_of, sqlite_faults
 from edge_ear.storage.files import file_faults, folder_lock, open_private, sync_folder
 from edge_ear.storage.keyring import Keyring, id_of
-from edge_ear.storage.sealing import KEY_BYTES, Key, new_recipe
+from edge_ear.storage.sealing import KEY_BYTES, Key
 from edge_ear.storage.state import State, device_key_id, store_value
 
 DATABASE = "gallery.db"
@@ -63,16 +63,19 @@ def _create(folder: Path, keyring: Keyring) -> None:
     neither file beside it always means that a gallery was lost."""
     unfinished = folder / _UNFINISHED
     if not keyring.path.exists():
-        if keyring.passphrase is not None:
-            new_recipe(keyring.passphrase)
-        key = Key()
+        protection, key = keyring.first_protection(), Key()
         for stale in folder.glob(f"{_UNFINISHED}*"):
             stale.unlink()
         os.close(open_private(unfinished, os.O_WRONLY))
         _migrate(unfinished)
         _start(unfinished, key)
         sync_folder(folder)
-        keyring.add(key, keyring.passphrase)
+        try:
+            keyring.add(key, protection)
+        except EdgeEarError:
+            if not keyring.path.exists():  # or a key that turns up later would pass for its own
+                unfinished.unlink()
+            raise
     elif not unfinished.exists():
         raise StorageFault(
             "missing_database",

@@ -10,6 +10,7 @@ BY_HAND="etc/systemd/system/edge-ear.service etc/systemd/system/edge-ear-standby
     etc/systemd/system/edge-ear-backup.service etc/systemd/system/edge-ear-backup.timer
     etc/sysusers.d/edge-ear.conf etc/tmpfiles.d/edge-ear.conf etc/udev/rules.d/70-edge-ear.rules
     usr/local/bin/edge-ear"
+DROP_INS=etc/systemd/system/edge-ear.service.d
 START_SECONDS=300
 
 has_systemd() { [ -d /run/systemd/system ]; }
@@ -54,6 +55,8 @@ comes_up() {
         sleep 3
         [ "$(daemon NRestarts)" -lt 3 ] || return 1
         [ "$(daemon ActiveState)" = active ] || continue
+        # A station has no door to ask.
+        case $(daemon ExecStart) in *"edge-ear run"*) ;; *) return 0 ;; esac
         case $(/usr/bin/edge-ear door status --json 2>/dev/null) in
         *'"started": true'*) return 0 ;;
         *'"faults": {"'*) faults=$((faults + 1)) ;;

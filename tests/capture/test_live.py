@@ -38,6 +38,8 @@ def first_frame(source):
         ("rtsp://admin:Secret#/?@99@cam.local:8554/live?key=Secret", "cam.local:8554"),
         ("rtsps://admin:Secret@[fe80::1]:322", "[fe80::1]:322"),
         ("rtsp://admin:99/Secret@cam/live", "that address"),
+        ("rtsp://cam.local:554/u=a&password=P@Secret", "cam.local:554"),
+        ("rtsp://cam;user=a:password=P@Secret", "that address"),
         ("rtsp://admin:Secret99", "that address"),
         ("rtsp:/admin:Secret99@cam/live", "that address"),
         ("cam/user=admin&password=Secret99", "that address"),

@@ -71,7 +71,7 @@ def passphrase(cli: Invocation, passphrase_file: Path | None, remove: bool, oper
     if new is None:
         text = "the passphrase is removed: take it out of the daemon's settings too"
     cli.out.emit(_rotated(gallery), text)
-    remember_passphrase(cli.settings.storage, new or "")
+    remember_passphrase(cli.settings.storage, new)
 
 
 @command.command()
@@ -82,7 +82,7 @@ def passphrase(cli: Invocation, passphrase_file: Path | None, remove: bool, oper
 @click.pass_obj
 def seal(cli: Invocation, program_otp: bool, operator: str) -> None:
     """Seal the device key to this board, and print a new recovery code."""
-    from edge_ear.setup.keys import WORDING, new_seal
+    from edge_ear.setup.keys import WORDING, new_seal, remember_passphrase
     from edge_ear.storage import boards
 
     if not (board := boards.find_board()):
@@ -96,6 +96,7 @@ def seal(cli: Invocation, program_otp: bool, operator: str) -> None:
     # The code goes out first: a key must never be sealed to one that nobody has seen.
     cli.out.emit({"recovery_code": code}, f"Keep this recovery code away from the door: {code}")
     gallery.key.protect(board_seal, operator=operator)
+    remember_passphrase(cli.settings.storage, None)
     cli.out.emit(_rotated(gallery), f"the key is {WORDING[board]}")
 
 
@@ -110,6 +111,7 @@ def unlock(cli: Invocation, passphrase_file: Path | None) -> None:
         raise BadInput("this needs storage.passphrase_file to name a file under /run")
     given = get_passphrase("Gallery passphrase", passphrase_file, "EDGE_EAR_PASSPHRASE", new=False)
     cli.passphrase = given
-    cli.gallery()
+    if cli.gallery().key.kept_under != "passphrase":
+        raise BadInput("this gallery has no passphrase, and needs no unlocking")
     remember_passphrase(cli.settings.storage, given)
     cli.out.emit({"unlocked": True}, "the gallery is unlocked until the power next goes")

@@ -1,5 +1,6 @@
+import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from datetime import datetime
 from functools import cache, partial
@@ -12,7 +13,12 @@ from edge_ear.cli.invocation import Invocation
 from edge_ear.cli.operators import operator_option
 from edge_ear.cli.options import PATH
 from edge_ear.cli.output import counted
-from edge_ear.cli.passphrases import BACKUP_VARIABLE, backup_passphrase_option, get_passphrase
+from edge_ear.cli.passphrases import (
+    BACKUP_VARIABLE,
+    NEW_VARIABLE,
+    backup_passphrase_option,
+    get_passphrase,
+)
 from edge_ear.errors import StaleBackup
 from edge_ear.events import iso_time
 
@@ -56,6 +62,29 @@ def _lookalikes_by(settings: "Settings") -> "Lookalikes":
     ]
 
 
+def _with_answers(cli: Invocation, restore: Callable[..., "Restored"], yes: bool) -> "Restored":
+    """Asks what a restore stops for. It stops before it has changed anything."""
+    from edge_ear.backup.restore import NeedsPassphrase
+    from edge_ear.setup.keys import remember_passphrase
+
+    new = os.environ.get(NEW_VARIABLE)
+    while True:
+        try:
+            result = cli.unlocked(partial(restore, accept_stale=yes, new_passphrase=new))
+        except StaleBackup as doubt:
+            yes = sys.stdin.isatty() and click.confirm(f"{doubt}.\nRestore anyway?", err=True)
+            if not yes:
+                raise StaleBackup(f"{doubt}. Add --yes to restore anyway") from None
+        except NeedsPassphrase as need:
+            if not sys.stdin.isatty():
+                raise NeedsPassphrase(f"{need}: set {NEW_VARIABLE}, or add --bare-key") from None
+            new = get_passphrase("New gallery passphrase", None, NEW_VARIABLE, new=True)
+        else:
+            if new and result.set_aside:
+                remember_passphrase(cli.settings.storage, new)
+            return result
+
+
 @click.command()
 @click.argument("file", type=PATH)
 @backup_passphrase_option
@@ -70,6 +99,7 @@ def _lookalikes_by(settings: "Settings") -> "Lookalikes":
     help="Also put back the old values of people still here, unless that lifts a restriction.",
 )
 @click.option("--afresh", is_flag=True, help="Set the present gallery and its key aside first.")
+@click.option("--bare-key", is_flag=True, help="Let the new key be bare, though the old was not.")
 @click.option("--yes", is_flag=True, help="Go on though later revocations cannot be known here.")
 @operator_option
 @click.pass_obj
@@ -80,6 +110,7 @@ def command(
     removals: Path | None,
     overwrite: bool,
     afresh: bool,
+    bare_key: bool,
     yes: bool,
     operator: str,
 ) -> None:
@@ -100,15 +131,11 @@ def command(
         removals=removed,
         overwrite=overwrite,
         afresh=afresh,
+        bare_key=bare_key,
         lookalikes=_lookalikes_by(cli.settings),
         operator=operator,
     )
-    try:
-        result = cli.unlocked(partial(restore, accept_stale=yes))
-    except StaleBackup as doubt:
-        if not (sys.stdin.isatty() and click.confirm(f"{doubt}.\nRestore anyway?", err=True)):
-            raise StaleBackup(f"{doubt}. Add --yes to restore anyway") from None
-        result = cli.unlocked(partial(restore, accept_stale=True))
+    result = _with_answers(cli, restore, yes)
     record, created = asdict(result), result.backup.created
     del record["backup"]
     salvaged = f"; {result.salvaged} saved from the old gallery" * bool(result.salvaged)

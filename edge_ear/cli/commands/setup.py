@@ -34,6 +34,9 @@ from edge_ear.cli.setup.options import LEVELS, LOCKS, pin_or_none
 )
 @click.option("--passphrase-file", type=PATH, help="Holds the passphrase for --key passphrase.")
 @click.option("--key-stick", metavar="PLACE", help="The device or folder for --key stick.")
+@click.option(
+    "--afresh", is_flag=True, help="The key is lost: set the gallery aside, and make an empty one."
+)
 @click.option("--backups", metavar="PLACE", help="A device or folder for nightly backups, or none.")
 @click.option("--backup-passphrase-file", type=PATH, help="Holds theirs. Default: one is made.")
 @click.option("--set", "changes", metavar="KEY=VALUE", multiple=True, help="Any other setting.")

@@ -8,8 +8,7 @@ from typing import Any
 import click
 
 from edge_ear.errors import BadInput
-
-MAX_BYTES = 1_000_000
+from edge_ear.settings.schema import read_toml
 
 
 def _flat(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
@@ -22,25 +21,14 @@ def _flat(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
 
 def read_answers(context: click.Context, path: Path) -> tuple[dict[str, Any], dict[str, Any]]:
     """The options' values, and the settings by their dotted names."""
-    try:
-        with path.open("rb") as file:
-            content = file.read(MAX_BYTES + 1)
-        if len(content) > MAX_BYTES:
-            raise BadInput(f"{path} is too large to be a file of answers")
-        table = tomllib.loads(content.decode("utf-8-sig"))
-    except OSError as error:
-        raise BadInput(f"{path}: {error.strerror}") from error
-    except UnicodeDecodeError as error:
-        raise BadInput(f"{path}: not UTF-8 text; save it as UTF-8") from error
-    except (ValueError, RecursionError) as error:
-        raise BadInput(f"{path}: {error}") from error
+    table = read_toml(path)
     options = {option.name: option for option in context.command.params if option.expose_value}
     answers, settings = {}, {}
     for key, value in _flat(table):
         name = key.replace("-", "_")
         if "." in key:
             settings[key] = value
-        elif name not in options or name in ("answers", "changes"):
+        elif name not in options or name in ("answers", "changes", "afresh"):
             raise BadInput(f"{path}: {key} is not one of setup's options")
         else:
             try:

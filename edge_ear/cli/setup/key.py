@@ -10,11 +10,13 @@ from edge_ear.cli.passphrases import NEW_VARIABLE, get_passphrase, recovered_gal
 from edge_ear.cli.setup.dialogue import Dialogue
 from edge_ear.cli.setup.places import Place, ask_place, is_with_the_gallery, ready_folder
 from edge_ear.errors import BadInput, StorageFault
+from edge_ear.gallery import set_aside
 from edge_ear.setup import service
 from edge_ear.setup.keys import WORDING, new_seal, remember_passphrase
 from edge_ear.storage import boards
+from edge_ear.storage.board_seal import BoardSeal
 from edge_ear.storage.files import replacing
-from edge_ear.storage.keyring import Keyring, Protection
+from edge_ear.storage.keyring import Keyring
 from edge_ear.storage.opening import DATABASE, key_path
 from edge_ear.storage.sealing import new_recipe
 from edge_ear.storage.state import device_key_id
@@ -41,7 +43,7 @@ class KeyPlan:
 
 def _is_protected(talk: Dialogue) -> bool:
     """Whether there is a gallery whose key is safe, and opens here without a recovery code."""
-    if not (talk.cli.data_dir / DATABASE).exists():
+    if talk.given["afresh"] or not (talk.cli.data_dir / DATABASE).exists():
         return False
     with talk.as_daemon():
         gallery = recovered_gallery(talk.cli)
@@ -86,14 +88,11 @@ def ask_key(talk: Dialogue) -> KeyPlan:
     return KeyPlan(how)
 
 
-def _seal(talk: Dialogue, board: str) -> Protection:
+def _seal(talk: Dialogue, board: str) -> BoardSeal:
     with talk.as_daemon():
         if board == "otp" and boards.otp_is_blank():
             boards.program_otp()
         seal, code = new_seal(board)
-        if not (talk.cli.data_dir / DATABASE).exists():
-            path = key_path(talk.cli.data_dir, talk.cli.settings.storage)
-            Keyring(path, None).seal_the_first(seal)
     text = f"Keep this recovery code away from the door. It is not shown again: {code}"
     talk.report("key", text, recovery_code=code)
     return seal
@@ -108,12 +107,28 @@ def _move_key(talk: Dialogue, stick: Place) -> None:
     if new != old and new.exists() and not (old.exists() and new.read_bytes() == old.read_bytes()):
         raise BadInput(f"{new} is another gallery's key: use another stick")
     if new != old and old.exists():
-        with talk.as_daemon(), replacing(new) as file:
-            file.write(old.read_bytes())
+        _copy(talk, old, new)
     talk.draft.set("storage.key_file", new)
     talk.save()
     if new != old:
         old.unlink(missing_ok=True)
+    for spare in set_aside.bare_keys(talk.cli.data_dir):
+        _copy(talk, spare, folder / spare.name)
+        spare.unlink()
+
+
+def _copy(talk: Dialogue, old: Path, new: Path) -> None:
+    with talk.as_daemon(), replacing(new) as file:
+        file.write(old.read_bytes())
+
+
+def _start_afresh(talk: Dialogue) -> None:
+    with talk.as_daemon():
+        moved = set_aside.move_aside(talk.cli.data_dir, _key_file(talk))
+    talk.draft.set("storage.key_file", None)
+    talk.save()
+    text = f"Set aside: {', '.join(map(str, moved)) or 'nothing'}. Run `edge-ear restore` next."
+    talk.report("key", text, set_aside=moved)
 
 
 def _key_file(talk: Dialogue) -> Path:
@@ -122,22 +137,28 @@ def _key_file(talk: Dialogue) -> Path:
 
 def protect_key(talk: Dialogue, plan: KeyPlan) -> None:
     """In such an order that `setup` can be run again after a power cut at any point."""
-    cli, fresh = talk.cli, not (talk.cli.data_dir / DATABASE).exists()
+    cli = talk.cli
+    seal = _seal(talk, plan.board) if plan.board else None
+    if talk.given["afresh"]:
+        if plan.stick:
+            ready_folder(talk, plan.stick, "key")
+        _start_afresh(talk)
     if plan.stick:
         _move_key(talk, plan.stick)
-    protection = _seal(talk, plan.board) if plan.board else plan.passphrase
-    if fresh:
-        cli.passphrase = plan.passphrase
-    else:
-        with talk.as_daemon():
-            cli.passphrase = cli.gallery().state.keyring.passphrase
+    protection, fresh = seal or plan.passphrase, not (cli.data_dir / DATABASE).exists()
+    with talk.as_daemon():
+        if fresh:
+            Keyring(_key_file(talk), None).seal_the_first(seal)
+        cli.passphrase = plan.passphrase if fresh else cli.gallery().state.keyring.passphrase
     if plan.how != "keep":
+        remember_passphrase(cli.settings.storage, None)
         talk.draft.set("storage.passphrase_file", None)
         talk.save()
     with talk.as_daemon():
         gallery = cli.gallery()
         if plan.how != "keep" and not fresh:
             gallery.key.protect(protection, operator=login_name())
+        gallery.key.protect_set_aside()
         under, cli.passphrase = gallery.key.kept_under, gallery.state.keyring.passphrase
     if plan.passphrase and talk.managed:
         talk.draft.set("storage.passphrase_file", service.RUNTIME / "passphrase")
