@@ -7,28 +7,56 @@ second as a door would, and notes its longest wait.
 
 import argparse
 import os
+import shutil
+import sqlite3
 import subprocess
 import sys
 import tempfile
 import threading
 import time
+from contextlib import closing
 from pathlib import Path
 
-from edge_ear.events import Kind
+from edge_ear.events import Event, Kind
 from edge_ear.gallery import Gallery
+from edge_ear.storage.opening import DATABASE
 
 HERE = Path(__file__).parents[1]
-FILL = """
+PEOPLE = """
 import sys
 from edge_ear.gallery import Gallery
-with Gallery.open(sys.argv[1]) as gallery:
-    people = [gallery.add_person(f"p{number}").id for number in range(1000)]
-    for start in range(0, int(sys.argv[2]), 5000):
-        with gallery.transaction():
-            for number in range(start, start + 5000):
-                who = people[number % 1000 * (number % 2)]  # half are one person's
-                gallery.log("granted", who, reason="match", via="card_and_ear", score=7.5, frames=2)
+with Gallery.open(sys.argv[1]) as gallery, gallery.transaction():
+    for number in range(1000):
+        gallery.add_person(f"p{number}")
 """
+SECONDS_APART = 7.001
+
+
+def fill(folder: Path, count: int) -> None:
+    """Grants, of which half are one person's."""
+    with Gallery.open(folder) as gallery:
+        people, start = gallery.people.ids(), time.time() - count * SECONDS_APART
+        details = {"reason": "match", "via": "card_and_ear", "score": 7.5, "frames": 2}
+        for first in range(0, count, 20_000):
+            gallery.audit.extend(
+                Event(
+                    0,
+                    start + n * SECONDS_APART,
+                    Kind.GRANTED,
+                    people[n % 1000 * (n % 2)],
+                    None,
+                    details,
+                )
+                for n in range(first, min(first + 20_000, count))
+            )
+
+
+def copy_log(source: Path, target: Path) -> None:
+    """Between two copies of one gallery. Every version so far stores events alike."""
+    with closing(sqlite3.connect(target / DATABASE)) as db, db:
+        db.execute("ATTACH ? AS source", (str(source / DATABASE),))
+        db.execute("INSERT OR IGNORE INTO events SELECT * FROM source.events")
+        db.execute("REPLACE INTO state SELECT * FROM source.state WHERE name = 'gallery/log_end'")
 
 
 def run(checkout: Path, *arguments: object) -> tuple[float, float]:
@@ -85,9 +113,11 @@ def main() -> None:
             f"Person {n},{10**6 + n},2031-01-31,Mon-Fri 08:00-18:00" for n in range(options.people)
         )
         sheet.write_text("\n".join(["name,card,valid_until,schedule", *rows]))
-        run(HERE, "-c", FILL, ours / "log", options.events)
+        run(options.against or HERE, "-c", PEOPLE, theirs / "log")
+        shutil.copytree(theirs / "log", ours / "log")
+        fill(ours / "log", options.events)
         if options.against:
-            run(options.against, "-c", FILL, theirs / "log", options.events)
+            copy_log(ours / "log", theirs / "log")
         for work, (folder, words) in jobs(ours, sheet, True).items():
             command = ("-m", "edge_ear", "--data-dir")
             seconds, megabytes, wait = beside_a_door(folder, *command, folder, *words)

@@ -2,23 +2,22 @@
 so an edit, a gap or a cut tail shows, while the oldest events can still be purged."""
 
 import time
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import replace
-from functools import cache, partial
-from itertools import islice
+from functools import partial
+from itertools import chain, islice
 from typing import Any
 
 from edge_ear.audit import gaps
 from edge_ear.audit.reading import EventFilter
-from edge_ear.audit.rows import Row, RowCipher, SubjectOf, storable
-from edge_ear.audit.rows import Subject as Subject
+from edge_ear.audit.rows import Row, RowCipher, storable
+from edge_ear.audit.subjects import Subject, SubjectOf, Subjects
 from edge_ear.errors import BadInput, StorageFault
 from edge_ear.events import Event
 from edge_ear.people import clean_card
 from edge_ear.storage.state import State
 
-BATCH, LARGEST_BATCH = 64, 4096
+BATCH, LARGEST_BATCH = 64, 2048
 UNKNOWN_CARDS_KEPT = 50
 _START, _END, _CARDS = "gallery/log_start", "gallery/log_end", "gallery/unknown_cards"
 
@@ -28,40 +27,57 @@ def _broken(where: str) -> StorageFault:
 
 
 class AuditLog:
-    """`subject_of` gives a person's keys, `ids_of` the ids that their events may be under, and
-    `own_name` what this device is called."""
+    """`subject_of` gives a person's keys, which hold while `revision` stays the same. `ids_of`
+    gives the ids that their events may be under, and `own_name` what this device is called."""
 
     def __init__(
         self,
         state: State,
         subject_of: SubjectOf,
+        revision: Callable[[], Hashable],
         ids_of: Callable[[str], list[str]],
         own_name: Callable[[], str | None],
     ) -> None:
         self._state, self._database, self._cipher = state, state.database, RowCipher(state)
-        self._subject_of, self._ids_of, self._own_name = subject_of, ids_of, own_name
+        self._ids_of, self._own_name = ids_of, own_name
+        self.subjects = partial(Subjects, self._database, subject_of, revision)
 
     def last_seq(self) -> int:
         return self._state.require(_END)["seq"]
 
-    def extend(self, events: Iterable[Event]) -> list[Event]:
+    def span(self) -> int:
+        """About how many events it holds, for a progress bar."""
+        with self._database.read() as db:
+            query = "SELECT (SELECT max(seq) FROM events) - (SELECT min(seq) FROM events) + 1"
+            return db.execute(query).fetchone()[0] or 0
+
+    def extend(
+        self, events: Iterable[Event], subjects: Mapping[str | None, Subject | None] | None = None
+    ) -> list[Event]:
         """Store them, each under the time that it gives. One keeps its `seq` if the log has not
-        yet come that far, and otherwise gets the next."""
+        yet come that far, and otherwise gets the next.
+
+        A caller who has their `subjects`, from within this transaction, saves opening them again.
+        """
         stored, rows = [], []
         with self._database.write() as db:
             end, now, own_name = self._state.require(_END), time.time(), self._own_name()
             if gap := gaps.gap_since(end, now):
                 gaps.store_gap(self._state, gap)
             seq, mac = end["seq"], bytes.fromhex(end["mac"])
-            subject_of = cache(partial(self._subject_of, db))
+            if subjects is None:
+                events = list(events)
+                subjects = self.subjects().of(event.person_id for event in events)
             for event in events:
                 seq, details = max(event.seq, seq + 1), storable(event.details)
-                subject = subject_of(event.person_id) if event.person_id else None
+                subject = subjects[event.person_id] if event.person_id else None
                 # A time ahead of ours would hold up the purge of every later event.
                 when = round(min(event.time, now), 3)
                 door = details.get("terminal") if event.remote else own_name
-                name = subject.name if subject else None
-                stored.append(Event(seq, when, event.event, event.person_id, name, details, door))
+                name, number = (subject.name, subject.number) if subject else (None, None)
+                stored.append(
+                    Event(seq, when, event.event, event.person_id, name, details, door, number)
+                )
                 row = self._cipher.seal(stored[-1], subject)
                 rows.append((*row, mac := self._cipher.mac(mac, row)))
                 if event.person_id is None and details.get("card") is not None:
@@ -80,40 +96,47 @@ class AuditLog:
         A row that fails its check comes as the event `damaged_record`, so a reader can go on.
         """
         wanted = EventFilter(after, **filters)
-        return islice(filter(wanted.keeps, self._read(wanted, limit, personal)), limit)
+        opened = partial(self._opened, self.subjects() if personal else None)
+        events = chain.from_iterable(map(opened, self._batches(wanted, limit)))
+        return islice(filter(wanted.keeps, events) if wanted.needs_opening else events, limit)
 
-    def _read(self, wanted: EventFilter, limit: int | None, personal: bool) -> Iterator[Event]:
+    def verified_events(self) -> Iterator[Event]:
+        """All of them. Raises StorageFault somewhere before the first break in the chain."""
+        return chain.from_iterable(map(partial(self._opened, self.subjects()), self._chain()))
+
+    def verify(self) -> int:
+        """Follow the whole chain, and give the number of events that were checked."""
+        return sum(map(len, self._chain()))
+
+    def _batches(self, wanted: EventFilter, limit: int | None) -> Iterator[list[Row]]:
         person_ids = self._ids_of(wanted.person_id) if wanted.person_id else []
         last, count = None, min(limit or BATCH, BATCH)
         while True:
             with self._database.read() as db:
                 rows = db.execute(*wanted.query(person_ids, last, count)).fetchall()
-                if not rows:
-                    return
-                cards, own_name = dict(self._state.get(_CARDS, ())), self._own_name()
-            # A lock for each person, not for the batch, so that a decision never waits long.
-            subjects = {one: self._subject(one) for one in {r[3] for r in rows if personal}}
-            for row in rows:
-                event = self._cipher.open(row, subjects.get(row[3]), own_name)
-                if row[0] in cards:
-                    event = replace(event, details=event.details | {"card": cards[row[0]]})
-                yield event
+            if rows:
+                yield rows
             if len(rows) < count:
                 return
             last, count = rows[-1], min(count * 4, LARGEST_BATCH)
 
-    def _subject(self, person_id: str | None) -> Subject | None:
-        with self._database.read() as db:
-            return self._subject_of(db, person_id) if person_id else None
+    def _opened(self, subjects: Subjects | None, rows: list[Row]) -> Iterator[Event]:
+        with self._database.read():
+            cards, own_name = dict(self._state.get(_CARDS, ())), self._own_name()
+        known = subjects.of(row[3] for row in rows) if subjects else {}
+        for row in rows:
+            event = self._cipher.open(row, known.get(row[3]), own_name)
+            if event.seq in cards:
+                event.details["card"] = cards[event.seq]
+            yield event
 
-    def verify(self) -> int:
-        """Follow the whole chain, and give the number of events in it."""
-        seq, mac, count = -1, b"", 0
+    def _chain(self) -> Iterator[list[Row]]:
+        seq, mac = -1, b""
         while True:
             with self._database.read() as db:
                 start, end = self._state.require(_START), self._state.require(_END)
                 if start["seq"] > seq:  # the first round, or a purge overtook us
-                    seq, mac, count = start["seq"], bytes.fromhex(start["mac"]), 0
+                    seq, mac = start["seq"], bytes.fromhex(start["mac"])
                     if db.execute("SELECT 1 FROM events WHERE seq <= ?", (seq,)).fetchone():
                         raise _broken("before its first event")
                 query = f"SELECT * FROM events WHERE seq > ? ORDER BY seq LIMIT {LARGEST_BATCH}"
@@ -121,8 +144,9 @@ class AuditLog:
             if not rows:
                 if (seq, mac.hex()) != (end["seq"], end["mac"]):
                     raise _broken(f"after event {seq}: its end is missing")
-                return count
-            seq, mac, count = rows[-1][0], self._follow(mac, rows), count + len(rows)
+                return
+            seq, mac = rows[-1][0], self._follow(mac, rows)
+            yield rows
 
     def clock_gaps(self, now: float) -> list[gaps.Gap]:
         known, latest = (
@@ -176,7 +200,7 @@ class AuditLog:
 
     def _follow(self, mac: bytes, rows: list[Row]) -> bytes:
         for row in rows:
-            mac = self._cipher.mac(mac, row[:-1])
+            mac = self._cipher.mac(mac, row)
             if mac != row[-1]:
                 raise _broken(f"at or just before event {row[0]}")
         return mac

@@ -75,6 +75,12 @@ class EventFilter:
         sql = f"SELECT * FROM events WHERE {' AND '.join(given)} ORDER BY {order} LIMIT {count}"
         return sql, list(given.values())
 
+    @property
+    def needs_opening(self) -> bool:
+        """Whether `keeps` could refuse any event that the query finds."""
+        remote_only = any(kind.startswith(FORMAT_1_REMOTE) for kind in self.kinds or ())
+        return remote_only or (self.door, self.operator, self.refused) != (None, None, None)
+
     def keeps(self, event: Event) -> bool:
         kinds = self.kinds
         elsewhere_only = kinds and event.event not in kinds and event.time

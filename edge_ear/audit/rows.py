@@ -1,16 +1,14 @@
 """An event as a row: what is sealed under which key, and the MAC that chains it."""
 
-import hmac
-import json
-import sqlite3
-from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import Any
 
+from edge_ear.audit.subjects import Subject
 from edge_ear.errors import BadInput, StorageFault
 from edge_ear.events import Event, Kind
-from edge_ear.storage.sealing import Key, to_json
+from edge_ear.json_text import dump, dump_exactly, load
+from edge_ear.storage.sealing import Key, keyed_hasher
 from edge_ear.storage.state import State
 
 MAX_DETAILS_BYTES = 65536
@@ -27,33 +25,16 @@ _NEVER_STORED = {"name", "person", "claimed", "pin"}
 Row = tuple[Any, ...]
 
 
-class Subject(NamedTuple):
-    """Whom an event is about. The first of `keys` is their present one."""
-
-    id: str
-    name: str
-    keys: tuple[Key, ...]
-
-
-SubjectOf = Callable[[sqlite3.Connection, str], Subject | None]
-
-
-def _plain(value: Any) -> Any:
-    return value.tolist() if hasattr(value, "tolist") else str(value)
-
-
-_encode = json.JSONEncoder(default=_plain).encode
-
-
 def storable(details: dict[str, Any]) -> dict[str, Any]:
-    text = _encode({name: value for name, value in details.items() if name not in _NEVER_STORED})
+    """As they will be read back."""
+    text = dump({name: value for name, value in details.items() if name not in _NEVER_STORED})
     if len(text) > MAX_DETAILS_BYTES:
         raise BadInput(f"an event's details have at most {MAX_DETAILS_BYTES} bytes")
-    return json.loads(text)
+    return load(text)
 
 
 def _place(columns: Row) -> str:
-    return "logged event/" + to_json(columns).decode()
+    return "logged event/" + dump_exactly(columns).decode()
 
 
 class RowCipher:
@@ -61,7 +42,7 @@ class RowCipher:
 
     def __init__(self, state: State) -> None:
         self._key = Key(state.secret("log"))
-        self._chain_secret = state.secret("chain")
+        self._chain_hash = keyed_hasher(state.secret("chain"))
 
     def seal(self, event: Event, subject: Subject | None) -> Row:
         """A card that is nobody's is left out: the log keeps those where it can forget them."""
@@ -70,20 +51,22 @@ class RowCipher:
         public = {n: v for n, v in details.items() if n in _IMPERSONAL or not event.person_id}
         rest = {name: value for name, value in details.items() if name not in public}
         public.pop("card", None)
-        personal = subject.keys[0].seal(to_json(rest), place) if subject and rest else None
-        return (*columns, self._key.seal(to_json(public), place), personal)
+        personal = subject.keys[0].seal(dump(rest), place) if subject and rest else None
+        return (*columns, self._key.seal(dump(public), place), personal)
 
     def open(self, row: Row, subject: Subject | None, own_name: str | None) -> Event:
         seq, time_ms, kind, person_id, public, personal, _ = row
         try:
             place = _place(row[:4])
-            details = json.loads(self._key.open(public, place).decode())
+            details = load(self._key.open(public, place))
         except (StorageFault, TypeError):
             return Event(seq, 0.0, Kind.DAMAGED_RECORD)
         for key in subject.keys if subject and personal else ():
-            with suppress(StorageFault):  # under another key, if they had to be restored
-                details |= json.loads(key.open(personal, place).decode())
+            try:
+                details |= load(key.open(personal, place))
                 break
+            except StorageFault:  # under another key, if they had to be restored
+                continue
         when = time_ms / 1000
         if kind.startswith(FORMAT_1_REMOTE):
             kind = kind.removeprefix(FORMAT_1_REMOTE)
@@ -91,9 +74,17 @@ class RowCipher:
                 when = datetime.fromisoformat(details["happened"]).timestamp()
         door = details.get("terminal") if "terminal_seq" in details else own_name
         if subject:
-            return Event(seq, when, kind, subject.id, subject.name, details, door)
+            return Event(seq, when, kind, subject.id, subject.name, details, door, subject.number)
         return Event(seq, when, kind, person_id, None, details, door)
 
     def mac(self, previous: bytes, row: Row) -> bytes:
-        columns = [value.hex() if isinstance(value, bytes) else value for value in row]
-        return hmac.digest(self._chain_secret, to_json([previous.hex(), *columns]), "sha256")
+        """Over the columns of the row that come before its own MAC."""
+        seq, time_ms, kind, person_id, public, personal = row[:6]
+        sealed = _hex(public), _hex(personal)
+        return self._chain_hash(
+            dump_exactly((previous.hex(), seq, time_ms, kind, person_id, *sealed))
+        )
+
+
+def _hex(value: Any) -> Any:
+    return value.hex() if isinstance(value, bytes) else value

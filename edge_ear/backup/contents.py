@@ -11,6 +11,7 @@ from edge_ear.backup.archive import END, ArchiveReader
 from edge_ear.events import Event
 from edge_ear.gallery import Copy
 from edge_ear.gallery.restrictions import Mark
+from edge_ear.json_text import load
 
 PERSON, REMOVED, EVENTS, STATE, SITE = b"P", b"R", b"E", b"S", b"G"
 
@@ -73,5 +74,5 @@ class Contents:
 
     def events(self) -> Iterator[Event]:
         for kind, data in self._archive:
-            for seq, when, event, person_id, details in json.loads(data) if kind == EVENTS else ():
+            for seq, when, event, person_id, details in load(data) if kind == EVENTS else ():
                 yield Event(seq, when, event, person_id, None, details)

@@ -10,11 +10,12 @@ from typing import TypeVar
 from edge_ear.backup.contents import Backup, Contents
 from edge_ear.events import Event, Kind, Reason, iso_time
 from edge_ear.gallery import Applied, Change, Copy, Gallery, Trust
+from edge_ear.progress import Progress, unshown
 from edge_ear.storage.turns import turns
 
 T = TypeVar("T")
 _ACCOUNTS = "web/"
-_EVENTS_A_BATCH = 512
+_EVENTS_A_BATCH = 256
 
 Lookalikes = Callable[[Gallery, str], Iterable[str]]
 """The ids of others whose ears are likely to be this person's."""
@@ -51,10 +52,15 @@ class Merger:
     """Removals go first, and every step can be repeated, so it is safe to stop anywhere."""
 
     def __init__(
-        self, gallery: Gallery, result: Restored, lookalikes: Lookalikes, operator: str | None
+        self,
+        gallery: Gallery,
+        result: Restored,
+        lookalikes: Lookalikes,
+        operator: str | None,
+        progress: Progress = unshown,
     ) -> None:
         self._gallery, self._result = gallery, result
-        self._lookalikes, self._operator = lookalikes, operator
+        self._lookalikes, self._operator, self._progress = lookalikes, operator, progress
 
     def run(
         self, backup: Contents, saved: Contents | None, barred: set[str], overwrite: bool
@@ -68,7 +74,8 @@ class Merger:
             self._state(backup, saved)
         self._in_turns(saved.people() if saved else (), self._salvaged)
         newcomers = set(gallery.people.ids()).difference(backup.known_as)
-        self._in_turns(backup.people(), lambda copy: self._person(copy, overwrite, newcomers))
+        people = self._progress(backup.people(), " people", len(backup.known_as))
+        self._in_turns(people, lambda copy: self._person(copy, overwrite, newcomers))
         by_gallery = groupby(sources, lambda source: source.backup.gallery_id)
         for _, same in by_gallery:
             self._events(list(same))
@@ -160,15 +167,25 @@ class Merger:
         if gallery.id == backup.gallery_id:
             return
         last = gallery.state.get(marker(backup), 0)
-        events = _each_once(heapq.merge(*(s.events() for s in sources), key=lambda e: e.seq), last)
-        while batch := list(islice(events, _EVENTS_A_BATCH)):
-            with gallery.transaction():
-                gallery.audit.extend(batch)
-                gallery.state.put(marker(backup), batch[-1].seq)
+        events = _each_once(heapq.merge(*(s.events() for s in sources), key=_order), last)
+        total, subjects = max(s.backup.events for s in sources), gallery.audit.subjects()
+        waiting = iter(self._progress(events, " events", total))
+
+        def store(batch: list[Event]) -> None:
+            gallery.audit.extend(batch, subjects.of(event.person_id for event in batch))
+            gallery.state.put(marker(backup), batch[-1].seq)
             self._result.events += len(batch)
+
+        self._in_turns(iter(lambda: list(islice(waiting, _EVENTS_A_BATCH)), []), store)
+
+
+def _order(event: Event) -> tuple[int, bool]:
+    """Of two copies of an event, one that could be read comes first."""
+    return event.seq, event.event == Kind.DAMAGED_RECORD
 
 
 def _each_once(events: Iterable[Event], after: int) -> Iterator[Event]:
-    for seq, copies in groupby(events, lambda event: event.seq):
-        if seq > after:
-            yield min(copies, key=lambda event: event.event == Kind.DAMAGED_RECORD)
+    for event in events:
+        if event.seq > after:
+            after = event.seq
+            yield event

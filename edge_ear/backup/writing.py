@@ -12,8 +12,10 @@ from typing import Any
 from edge_ear.backup.archive import END, MAGIC, ArchiveWriter
 from edge_ear.backup.contents import EVENTS, PERSON, REMOVED, SITE, STATE, Backup
 from edge_ear.errors import BadInput, StorageFault
-from edge_ear.events import Kind
+from edge_ear.events import Event, Kind
 from edge_ear.gallery import Copy, Gallery, PackedSample
+from edge_ear.json_text import dump
+from edge_ear.progress import Progress, unshown
 from edge_ear.settings.storage import StorageSettings
 from edge_ear.storage.files import file_faults
 from edge_ear.storage.opening import DATABASE, database_files, key_path
@@ -66,9 +68,10 @@ def write_backup(
     lost: Collection[str] = (),
     *,
     operator: str | None = None,
+    progress: Progress = unshown,
 ) -> Backup:
     """It holds no lock or snapshot, so the door, enrolment and erasure all go on meanwhile."""
-    backup = write_archive(gallery, path, passphrase, lost)
+    backup = write_archive(gallery, path, passphrase, lost, progress)
     try:
         gallery.log(Kind.BACKUP, operator=operator, people=backup.people, events=backup.events)
     except StorageFault as fault:
@@ -77,7 +80,13 @@ def write_backup(
     return backup
 
 
-def write_archive(gallery: Gallery, path: Path, passphrase: str, lost: Collection[str]) -> Backup:
+def write_archive(
+    gallery: Gallery,
+    path: Path,
+    passphrase: str,
+    lost: Collection[str],
+    progress: Progress = unshown,
+) -> Backup:
     with file_faults(path):
         replaces_one = path.is_file() and path.stat().st_size > 0
         if replaces_one:
@@ -89,8 +98,8 @@ def write_archive(gallery: Gallery, path: Path, passphrase: str, lost: Collectio
     with gallery.output_file(path) as file:
         archive = ArchiveWriter(file, passphrase)
         _write_state(gallery, archive, backup)  # first, so that no cursor is ahead of the events
-        _write_events(gallery, archive, backup)
-        _write_people(gallery, archive, backup)
+        _write_events(gallery, archive, backup, progress)
+        _write_people(gallery, archive, backup, progress)
         backup.state_whole &= set(lost) <= {"events", "templates", "changes"}
         if replaces_one and (backup.damaged or not backup.state_whole):
             raise StorageFault(
@@ -123,9 +132,11 @@ def _write_state(gallery: Gallery, archive: ArchiveWriter, backup: Backup) -> No
     backup.state_whole &= site is not None
 
 
-def _write_people(gallery: Gallery, archive: ArchiveWriter, backup: Backup) -> None:
+def _write_people(
+    gallery: Gallery, archive: ArchiveWriter, backup: Backup, progress: Progress
+) -> None:
     written = set()
-    for person_id in _everyone(gallery):
+    for person_id in progress(_everyone(gallery), " people", None):
         copy = _unless_damaged(lambda one: [gallery.copy_of(one)], person_id)
         if copy and copy[0]:
             archive.write(PERSON, copy[0].encode())
@@ -156,14 +167,26 @@ def _everyone(gallery: Gallery) -> Iterator[str]:
     yield from sorted(unseen)  # if the feed has lost rows
 
 
-def _write_events(gallery: Gallery, archive: ArchiveWriter, backup: Backup) -> None:
-    # A restore makes a new chain, which must not hide that this one was broken.
-    backup.log_intact = _unless_damaged(gallery.audit.verify) is not None
-    events = gallery.events(before=gallery.audit.last_seq() + 1)
+def _every_event(gallery: Gallery, backup: Backup) -> Iterator[Event]:
+    event = None
+    try:
+        for event in gallery.audit.verified_events():
+            yield event
+    except StorageFault as fault:
+        if fault.reason != "tampered":
+            raise
+        backup.log_intact = False  # a restore makes a new chain, which must not hide this
+        yield from gallery.events(event.seq if event else 0)
+
+
+def _write_events(
+    gallery: Gallery, archive: ArchiveWriter, backup: Backup, progress: Progress
+) -> None:
+    events = iter(progress(_every_event(gallery, backup), " events", gallery.audit.span()))
     while batch := list(islice(events, EVENTS_A_FRAME)):
         for event in batch:
             if event.person_id is None:
                 event.details.pop("card", None)
-        rows = [[e.seq, e.time, e.event, e.person_id, e.details] for e in batch]
-        archive.write(EVENTS, to_json(rows))
+        rows = [(e.seq, e.time, e.event, e.person_id, e.details) for e in batch]
+        archive.write(EVENTS, dump(rows))
         backup.events += len(batch)

@@ -38,7 +38,7 @@ def tell(out: Output, plan: Plan, dry_run: bool) -> None:
         if step.kept:
             kept = ", ".join(step.kept).replace("_", " ")
             out.note(
-                f"{step.label}: kept what was set by hand ({kept}), which --lift would overrule"
+                f"{step.label}: kept what an operator or --sync set ({kept}); --lift overrules it"
             )
     people = len(plan.sheet.rows)
     text = f"read {counted(people, 'person', 'people')} from {plan.sheet.name}: "

@@ -1,15 +1,14 @@
 """Events as CSV, and the one way in which text is kept from running in a spreadsheet."""
 
 import csv
-import json
 from collections.abc import Iterable, Iterator
 from typing import Any, TextIO
 
 from edge_ear.events.event import Event
+from edge_ear.json_text import dump
 
 COLUMNS = ("seq", "time", "event", "person", "person_id", "reason", "score", "operator")
-LATER_COLUMNS = ("door", "claimed")
-_encode = json.JSONEncoder(ensure_ascii=False).encode
+LATER_COLUMNS = ("door", "claimed", "number")
 
 
 def as_text(value: Any) -> Any:
@@ -24,7 +23,7 @@ def rows(events: Iterable[Event]) -> Iterator[list[Any]]:
     for event in events:
         record = event.as_dict()
         cells = [as_text(record.pop(column, None)) for column in (*COLUMNS, *LATER_COLUMNS)]
-        cells.insert(len(COLUMNS), _encode(record) if record else "")
+        cells.insert(len(COLUMNS), dump(record).decode() if record else "")
         yield cells
 
 

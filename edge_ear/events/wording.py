@@ -50,6 +50,8 @@ def _who(event: Event, names: bool) -> str:
     short_id = str(event.person_id)[:8]
     if not names:
         return f"person {short_id}"
+    if event.person and event.number:
+        return f"{event.person} ({event.number})"
     return event.person or f"(removed {short_id})"
 
 

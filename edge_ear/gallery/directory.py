@@ -30,6 +30,7 @@ class _Entry(NamedTuple):
     number: str
     id: str
     text: str
+    public_text: str
     rights: Rights
     department: str | None
     fields: tuple[str, ...]
@@ -53,13 +54,14 @@ class Found(NamedTuple):
 
 def _entry(record: Record) -> _Entry:
     facts, name, number = record.facts, folded(record.name), folded(record.number or "")
-    notes = filter(None, (facts.value("department"), *facts.about("field").values()))
-    text = " ".join([name, number, *map(folded, notes)])
+    public_text = " ".join([name, number, folded(facts.value("department") or "")])
+    text = " ".join([public_text, *map(folded, filter(None, facts.about("field").values()))])
     return _Entry(
         name,
         number,
         record.id,
         text,
+        public_text,
         record.rights,
         facts.value("department"),
         record.held("field"),
@@ -83,17 +85,19 @@ class Directory:
         limit: int | None = None,
         group: str | None = None,
         among: Container[str] | None = None,
+        *,
+        public: bool = False,
     ) -> Found:
         """Every word must be in the name, number, department or fields, in any order. A card fits
         its holder. Exact names and numbers come first, then the rest by name. `group` is an id,
-        and `among` holds ids of people."""
+        and `among` holds ids of people. A `public` search knows nothing of cards and fields."""
         entries = [e for e in self._everyone() if group is None or group in e.rights.groups]
         entries = entries if among is None else [entry for entry in entries if entry.id in among]
         if whole := folded(query):
-            holders = {person.id for person in self._people.card_holders(query)}
+            holders = set() if public else {one.id for one in self._people.card_holders(query)}
             fitting = entries
             for word in re.findall(r"[^\s,]+", whole)[:MAX_QUERY_WORDS]:
-                fitting = [entry for entry in fitting if word in entry.text]
+                fitting = [e for e in fitting if word in (e.public_text if public else e.text)]
             exact = [e for e in entries if whole in (e.name, e.number) or e.id in holders]
             entries = list({entry.id: entry for entry in (*exact, *fitting)}.values())
         page = entries[offset : None if limit is None else offset + limit]

@@ -63,6 +63,8 @@ def event_of(change: Change, applied: Applied) -> Event:
     changed = [name for name in applied.changed if name not in ("operator", "alias")]
     details = {name: value for name, value in given.items() if value}
     details |= {name: now[name] for name in changed if name in now}
+    if "fields" in details:  # whoever may watch the log may not read what they say
+        details["fields"] = list(details["fields"])
     if applied.added:
         return Event(
             0, time.time(), Kind.ENROLLED, now["id"], None, {**details, "samples": applied.added}

@@ -54,7 +54,9 @@ class Gallery:
         self._removals = removals = Removals(folder)
         self._records = records = Records(state, removals)
         self.samples = Samples(state, records, removals)
-        self.audit = AuditLog(state, records.subject, self._ids_of, lambda: self.name)
+        self.audit = AuditLog(
+            state, records.subject, self._revision, self._ids_of, lambda: self.name
+        )
         self._writer = writer = Writer(folder, state, records, removals, self.samples, self.audit)
         self.feed, self.lockouts = writer.feed, Lockouts(state)
         self.site = SiteRules(state, writer, lambda: self.is_terminal)
@@ -167,6 +169,10 @@ class Gallery:
             if not path.parent.is_dir() or (path.exists() and not path.is_file()):
                 raise BadInput(f"cannot write {path}: name a file in a folder that exists")
         return replacing(path.resolve())
+
+    def _revision(self) -> tuple[int, int]:
+        """A removal counts from when it is in the file, even if its transaction never commits."""
+        return self.feed.revision(), self._removals.refresh()
 
     def _ids_of(self, person_id: str) -> list[str]:
         with self.state.database.read() as db:

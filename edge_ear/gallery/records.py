@@ -1,7 +1,6 @@
 """People's rows: a record sealed under the person's own key, and the ways to look it up."""
 
 import hashlib
-import json
 import sqlite3
 from collections import Counter
 from collections.abc import Iterator
@@ -12,6 +11,7 @@ from edge_ear.audit import Subject
 from edge_ear.errors import StorageFault
 from edge_ear.gallery.record import Record
 from edge_ear.gallery.removals import Removals
+from edge_ear.json_text import load
 from edge_ear.storage.sealing import KEY_BYTES, Key, keyed_hash, tampered, to_json
 from edge_ear.storage.state import State
 
@@ -24,6 +24,11 @@ def unwrap(device_key: Key, person_id: str, wrapped: bytes) -> tuple[Key, bytes]
     """A person's key, and the digest of the one record that the device key vouches for."""
     plain = device_key.open(wrapped, f"key/{person_id}")
     return Key(plain[:KEY_BYTES]), plain[KEY_BYTES:]
+
+
+def subject_of(record: Record) -> Subject:
+    earlier = (Key(bytes.fromhex(secret)) for secret in record.earlier_keys)
+    return Subject(record.id, record.name, record.number, (record.key, *earlier))
 
 
 def erase_rows(db: sqlite3.Connection, person_id: str) -> bool:
@@ -88,10 +93,8 @@ class Records:
         return next((keeper for keeper in keepers if keeper and alias in keeper.lookups), None)
 
     def subject(self, db: sqlite3.Connection, person_id: str) -> Subject | None:
-        if (record := self.successor(db, person_id)) is None:
-            return None
-        earlier = (Key(bytes.fromhex(secret)) for secret in record.earlier_keys)
-        return Subject(record.id, record.name, (record.key, *earlier))
+        record = self.successor(db, person_id)
+        return subject_of(record) if record else None
 
     def ids(self) -> list[str]:
         """Of every row, damaged or not."""
@@ -175,7 +178,7 @@ class Records:
     @staticmethod
     def _open(device_key: Key, slot: int, person_id: str, wrapped: bytes, sealed: bytes) -> Record:
         key, digest = unwrap(device_key, person_id, wrapped)
-        stored = json.loads(key.open(sealed, f"person/{person_id}").decode())
+        stored = load(key.open(sealed, f"person/{person_id}"))
         if hashlib.sha256(sealed).digest() != digest:
             raise tampered("a person's record is an older one")
         return Record.from_stored(person_id, stored, key=key, slot=slot)

@@ -81,7 +81,7 @@ def read_sheet(
     if unknown := [heading for heading, column in named.items() if column is None]:
         raise NeedsMapping(
             f"{name}, line {first}: {', '.join(map(repr, unknown))} may limit who enters, and "
-            f'cannot be passed over. Say what each is, as in --map "{unknown[0]}=valid_until", '
+            f"cannot be passed over. Say what it means, as in {_hint(unknown[0], examples)}, "
             f'or add --ignore "{unknown[0]}"',
             named,
             examples,
@@ -107,6 +107,11 @@ def read_sheet(
     if not rows:
         raise BadInput(f"{name} lists nobody")
     return Sheet(name, mapping, named, examples, list(rows.values()))
+
+
+def _hint(heading: str, examples: dict[str, list[str]]) -> str:
+    dated = any(map(str.isdigit, "".join(examples[heading])))
+    return f'--map "{heading}={"valid_until" if dated else "suspended"}"'
 
 
 def _contents(path: Path) -> bytes:

@@ -53,13 +53,13 @@ def _too_large(name: str) -> BadInput:
 def _text(data: bytes, name: str, encoding: str | None) -> str:
     try:
         return data.decode(encoding or json.detect_encoding(data)).removeprefix("\ufeff")
-    except LookupError as error:
-        raise BadInput(f"there is no encoding called {encoding!r}") from error
     except UnicodeError as error:
         raise BadInput(
             f'{name} is not {encoding or "UTF-8 or UTF-16"} text: save it as .xlsx or "CSV UTF-8", '
             "or give its --encoding, such as cp1252"
         ) from error
+    except (LookupError, ValueError) as error:  # a name that holds a NUL gives the second
+        raise BadInput(f"there is no encoding called {encoding!r}") from error
 
 
 def _csv_lines(text: str, name: str, known: HeadingCount) -> Iterator[Line]:

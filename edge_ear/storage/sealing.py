@@ -4,10 +4,13 @@ import hmac
 import json
 import os
 import unicodedata
+from collections.abc import Callable
 from typing import Any
 
 from cryptography.exceptions import InvalidTag
 from cryptography.hazmat.primitives.ciphers.aead import AESGCM
+from cryptography.hazmat.primitives.hashes import SHA256
+from cryptography.hazmat.primitives.hmac import HMAC
 from cryptography.hazmat.primitives.kdf.scrypt import Scrypt
 
 from edge_ear.errors import BadInput, StorageFault
@@ -39,14 +42,26 @@ class Key:
 
     def open(self, sealed: bytes, place: str) -> bytes:
         try:
-            view = memoryview(sealed)
-            return self._cipher.decrypt(view[:_NONCE_BYTES], view[_NONCE_BYTES:], place.encode())
+            nonce = sealed[:_NONCE_BYTES]
+            return self._cipher.decrypt(nonce, sealed[_NONCE_BYTES:], place.encode())
         except (InvalidTag, TypeError, ValueError):
             raise tampered(f"a {place.partition('/')[0]} fails its check") from None
 
 
 def keyed_hash(secret: bytes, text: str) -> bytes:
     return hmac.digest(secret, text.encode(errors="backslashreplace"), "sha256")
+
+
+def keyed_hasher(secret: bytes) -> Callable[[bytes], bytes]:
+    """For many messages under one key, which is prepared only once."""
+    prepared = HMAC(secret, SHA256())
+
+    def digest(message: bytes) -> bytes:
+        mac = prepared.copy()
+        mac.update(message)
+        return mac.finalize()
+
+    return digest
 
 
 def to_json(value: Any) -> bytes:

@@ -1,10 +1,10 @@
 """Small named values under the device key: the gallery's own, and other packages'."""
 
-import json
 import sqlite3
 from typing import Any
 
 from edge_ear.errors import BadInput
+from edge_ear.json_text import load
 from edge_ear.storage.database import Database
 from edge_ear.storage.keyring import Keyring
 from edge_ear.storage.sealing import Key, tampered, to_json
@@ -47,7 +47,7 @@ class State:
     def get(self, name: str, default: Any = None) -> Any:
         with self.database.read() as db:
             row = db.execute("SELECT sealed FROM state WHERE name = ?", (name,)).fetchone()
-            return json.loads(self.device_key(db).open(row[0], f"value/{name}")) if row else default
+            return load(self.device_key(db).open(row[0], f"value/{name}")) if row else default
 
     def stamp(self, name: str) -> bytes | None:
         """Differs whenever the value has been put again, and is cheap however large that is."""

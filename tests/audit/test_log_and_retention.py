@@ -1,11 +1,13 @@
-from datetime import date, datetime
+from datetime import UTC, date, datetime
 
 import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from edge_ear import StorageFault
-from edge_ear.events import Event
-from edge_ear.gallery import Gallery
+from edge_ear.events import Event, describe, iso_time
+from edge_ear.gallery import Change, Gallery
 from edge_ear.gallery.retention import Purged
 from edge_ear.settings.storage import StorageSettings
 
@@ -151,3 +153,36 @@ def test_what_format_1_collected_reads_like_any_event(gallery):
     gallery.log("remote_granted", happened=happened, terminal="side", terminal_seq=1)
     (event,) = gallery.events(event="granted")
     assert event.as_dict().items() >= {"event": "granted", "door": "side", "time": happened}.items()
+
+
+def test_a_long_read_stops_naming_someone_who_is_removed_meanwhile(gallery):
+    ada = gallery.add_person("ada")
+    gallery.audit.extend(Event(0, 1.0, "granted", ada.id, None, {"score": 9}) for _ in range(99))
+    events = gallery.events(event="granted")
+    assert next(events).person == "ada"
+    gallery.changes.remove(ada.id)
+    last = list(events)[-1]
+    assert (last.person, last.details) == (None, {})
+
+
+def test_namesakes_are_told_apart_by_number_until_they_are_removed(gallery):
+    ada = gallery.changes.apply(Change(None, {"name": "ada", "number": "E7"})).person
+    logged = gallery.log("granted", ada.id)
+    assert list(gallery.events(event="granted")) == [logged]
+    assert logged.as_dict()["number"] == "E7" and "ada (E7)" in describe(logged)
+    assert "E7" not in describe(logged, names=False)
+    gallery.changes.remove(ada.id)
+    assert "E7" not in str([event.as_dict() for event in gallery.events()])
+
+
+def test_the_log_names_custom_fields_but_not_what_they_say(gallery):
+    gallery.changes.apply(Change(None, {"name": "ada", "fields": {"Diagnosis": "asthma"}}))
+    gallery.update("ada", fields={"Diagnosis": "gout"})
+    assert [event.details["fields"] for event in gallery.events()] == [["Diagnosis"]] * 2
+
+
+@settings(derandomize=True)
+@given(st.integers(0, 2**42))
+def test_times_are_written_as_the_standard_library_writes_them(milliseconds):
+    moment = datetime.fromtimestamp(milliseconds / 1000, UTC)
+    assert iso_time(milliseconds / 1000) == moment.isoformat(timespec="milliseconds")

@@ -206,3 +206,17 @@ def test_a_visit_in_a_workbook_ends_when_its_cell_shows(shown, day):
         [["name", "visit until"], ["a", datetime(2027, 3, 2)]], formats=[("B2", shown)]
     )
     assert read_sheet(source).rows[0].values["visit_until"] == datetime(2027, 3, day)
+
+
+@pytest.mark.parametrize("encoding", ["nonesuch", "utf\0-8"])
+def test_an_unknown_encoding_is_named(encoding):
+    with pytest.raises(BadInput, match="no encoding called"):
+        read_sheet(("a.csv", b"name\nada"), encoding=encoding)
+
+
+@pytest.mark.parametrize(
+    ("cell", "column"), [("Leaver", "suspended"), ("2030-01-31", "valid_until")]
+)
+def test_the_suggested_mapping_fits_the_cells(cell, column):
+    with pytest.raises(BadInput, match=f"Status={column}"):
+        read_sheet(("a.csv", f"name,Status\nada,{cell}".encode()))

@@ -7,7 +7,7 @@ import pytest
 
 from edge_ear.access.failures import Lockout
 from edge_ear.capture.images import read_grey
-from edge_ear.gallery import Gallery
+from edge_ear.gallery import Change, Gallery
 
 
 def upload(*paths):
@@ -206,3 +206,10 @@ def test_enrolling_gives_groups_only_to_someone_new(serve, photo):
         assert answer.json().get("created") == (shot == 0), answer.text
     person = http.get("/people/E4").json()
     assert (person["groups"], person["samples"]) == (["Office"], 2)
+
+
+def test_names_cannot_be_searched_by_card_or_custom_field(counter):
+    values = {"name": "Ivo", "department": "Mill", "cards": ["4711"], "fields": {"Has": "gout"}}
+    counter.gallery.changes.apply(Change(None, values))
+    found = [names(counter, q=q) for q in ("mill", "gout", "4711")]
+    assert found == [["Ivo"], [], []]

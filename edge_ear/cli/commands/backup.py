@@ -40,7 +40,9 @@ def command(cli: Invocation, file: Path, passphrase_file: Path | None, operator:
         return get_passphrase("Backup passphrase", passphrase_file, BACKUP_VARIABLE, new=True)
 
     def write(gallery: "Gallery", lost: Collection[str]) -> "Backup":
-        return write_backup(gallery, file, passphrase(), lost, operator=operator)
+        return write_backup(
+            gallery, file, passphrase(), lost, operator=operator, progress=cli.out.progress
+        )
 
     storage, scratch = cli.settings.storage, file.absolute().parent
     backup = cli.unlocked(lambda secret: back_up(cli.data_dir, storage, secret, write, scratch))

@@ -19,8 +19,10 @@ def command(cli: Invocation, name: str, file: Path, operator: str) -> None:
     """
     from edge_ear.backup.personal_data import write_personal_data
 
-    person = write_personal_data(cli.gallery(), name, file, operator=operator)
+    person = write_personal_data(
+        cli.gallery(), name, file, operator=operator, progress=cli.out.progress
+    )
     cli.out.emit(
         {"person": person.name, "file": file},
-        f"wrote {person.name}'s data to {file}, which is not encrypted",
+        f"wrote the data of {person.label} to {file}, which is not encrypted",
     )

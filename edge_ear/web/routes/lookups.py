@@ -61,7 +61,9 @@ def named(person: Person) -> Named:
 @router.get("/names", dependencies=[needs("verify")])
 def list_names(here: Here, search: Annotated[Search, Query()]) -> Names:
     """Whom one can verify, without their cards or rights. Right: `verify`."""
-    total, people = here.gallery.directory.search(search.q, search.offset, search.limit)
+    total, people = here.gallery.directory.search(
+        search.q, search.offset, search.limit, public=True
+    )
     return Names(total=total, names=[one.name for one in people], people=list(map(named, people)))
 
 
