@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 from benchmarks.pictures import parser_for
 from edge_ear import EnrolmentRefused, NoUsableEar, Recognizer, Sample
 from edge_ear.evaluation.protocol import read_protocol
+from edge_ear.types import SIDES
 
 STRANGERS_EACH = 10
 Ears = dict[str, list[Sample]]  # by person
@@ -52,18 +53,20 @@ def goes_in(recognizer: Recognizer, record: list[Sample], added: list[Sample]) -
 
 
 def additions(first: Ears, later: Ears) -> str:
-    """To a record of the left ear: a later left ear, a right one, and both sides in one call."""
+    """To a record of one ear: a later photo of it, one of the other ear, and both in one call."""
 
     def of(ears: Ears, person: str, side: str) -> list[Sample]:
         return [sample for sample in ears[person] if sample.side == side]
 
-    people, cells = [person for person in first if of(first, person, "left")], []
+    has_left = any(of(first, person, "left") for person in first)
+    same, other_side = SIDES if has_left else SIDES[::-1]
+    people, cells = [person for person in first if of(first, person, same)], []
     with empty_gallery() as recognizer:
-        for side, at_once in (("left", False), ("right", False), ("right", True)):
+        for side, at_once in ((same, False), (other_side, False), (other_side, True)):
             passed: dict[bool, list[bool]] = {True: [], False: []}
             for place, owner in enumerate(people):
                 for other in (people * 2)[place : place + min(1 + STRANGERS_EACH, len(people))]:
-                    record, added = of(first, owner, "left"), of(later, other, side)[-1:]
+                    record, added = of(first, owner, same), of(later, other, side)[-1:]
                     if added:
                         calls = ([], record[-1:] + added) if at_once else (record, added)
                         passed[other == owner].append(goes_in(recognizer, *calls))
