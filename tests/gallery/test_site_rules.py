@@ -40,6 +40,16 @@ def test_an_installer_sets_up_a_site(cli):
     assert why(cli, "E2", "front", "2031-03-05 09:00") == (1, "wrong_door")
 
 
+def test_slips_that_would_keep_someone_out_are_pointed_out(cli, tmp_path):
+    cli("fleet", "init"), cli("fleet", "invite", "stores", tmp_path / "key")
+    made = cli("groups", "add", "Night", "--door", "store", "--schedule", "22:00-06:00")
+    assert "no terminal is called store yet: the doors are stores" in made.err
+    assert not cli("groups", "set", "Night", "--door", "stores", "--remove-door", "store").err
+    added = cli("people", "add", "Al", "--group", "Night", "--schedule", "09:00-17:00")
+    assert "no time in common" in added.err
+    assert "no ear enrolled" in cli("people", "why", "Al").err
+
+
 def test_the_list_shows_who_cannot_get_in(cli, gallery):
     from edge_ear.access.failures import Lockout
 

@@ -24,6 +24,18 @@ def _show(cli: Invocation, group: Group, members: int | None = None) -> None:
         )
 
 
+def _note_unknown_doors(cli: Invocation, group: Group) -> None:
+    """A door may be named before it is installed, but a misspelt one opens for nobody."""
+    from edge_ear.fleet.status import doors
+
+    known = doors(cli.gallery())
+    installed = ", ".join([door.name for door in known if door.state != "not_invited"][:20])
+    for door in known:
+        if door.state == "not_invited" and door.name in group.doors:
+            others = f": the doors are {installed}" if installed else ""
+            cli.out.note(f"no terminal is called {door.name} yet{others}")
+
+
 @click.group(invoke_without_command=True)
 @click.pass_context
 def command(context: click.Context) -> None:
@@ -54,7 +66,9 @@ def add(
 ) -> None:
     """Make a group. `people set WHO --group NAME` puts someone in it."""
     hours, site = typed_schedule(schedule), cli.gallery().site
-    _show(cli, site.add_group(name, doors, hours, on_holidays=on_holidays, operator=operator))
+    group = site.add_group(name, doors, hours, on_holidays=on_holidays, operator=operator)
+    _show(cli, group)
+    _note_unknown_doors(cli, group)
 
 
 @command.command("set")
@@ -94,6 +108,7 @@ def set_rules(
             operator=operator,
         )
     _show(cli, group)
+    _note_unknown_doors(cli, group)
 
 
 @command.command()

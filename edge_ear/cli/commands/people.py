@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 import click
 
 from edge_ear.access import explaining
+from edge_ear.access.explaining import Obstacle
 from edge_ear.access.policy import standing
 from edge_ear.cli.invocation import Invocation
 from edge_ear.cli.operators import operator_option
@@ -128,12 +129,15 @@ def _person_options(function: F) -> F:
 
 
 def _advise(cli: Invocation, person: Person, values: "Values") -> None:
+    for obstacle in explaining.obstacles(person, cli.gallery().site.get(), None):
+        if obstacle in (Obstacle.NO_GROUP, Obstacle.NO_HOURS):
+            cli.out.note(obstacle)
     if person.rights.card_and_pin and not (person.rights.cards and person.has_pin):
         cli.out.note(f"{person.name} still needs both a card and a PIN to enter without an ear")
     if "add_groups" in values and EVERYONE.name in person.groups and len(person.groups) > 1:
         cli.out.note(
             f"{person.name} is also in Everyone, which has every door at all times: "
-            "add --remove-group Everyone to limit them"
+            "to limit them, use `people set` with --remove-group Everyone"
         )
 
 
@@ -170,7 +174,7 @@ def command(
         )
     elif not people:
         empty = "nobody is enrolled: start with `edge-ear enroll NAME`"
-        cli.out.note("nobody fits" if search or group else empty)
+        cli.out.note("nobody fits that search" if search or group else empty)
 
 
 @command.command()
@@ -285,6 +289,8 @@ def why(cli: Invocation, who: str, door: str | None, at: str | None) -> int:
     locked_out = at is None and gallery.locked_out(person.id, cli.settings)
     answer = explaining.why(person, site, door, when, locked_out)
     cli.out.emit(answer, answer["message"])
+    for obstacle in explaining.obstacles(person, site, None):
+        cli.out.note(obstacle)
     if answer["lockdown"]:
         cli.out.note(
             "a lockdown is in force there now, and nobody is admitted until it is released"

@@ -67,6 +67,49 @@ def test_a_conflict_shows_both_values(screen, fleet):
     assert base.admin.get("/people/bob").json()["valid_until"] == "2032-02-02"
 
 
+def test_a_clash_says_who_keeps_the_number(screen, fleet, frame):
+    base, van, carry = fleet
+    base.admin.post("/people", json={"name": "Ben", "number": "A2"}).raise_for_status()
+    van.terminal.recognizer.enroll("Cy", [frame("stranger")], number="A2")
+    carry(van, base)
+    screen.visit(base, "console", "enroll")
+    screen.go("Review")
+    screen.shows("has the same number as Ben (A2)")
+    screen.press("Keep both")
+    screen.in_sight("stays with the one at the station")
+    screen.press("Keep both")
+    screen.shows("Nothing waits for review")
+    people = base.gallery.people
+    assert (people.require("A2").name, people.require("Cy").number) == ("Ben", None)
+
+
+def test_access_from_a_door_is_shown_whole_and_then_accepted_or_rejected(screen, page, fleet):
+    base, van, carry = fleet
+    membership.set_enrols(base.gallery, "van", False)
+    for n, name in enumerate(("Di", "Eve", "Flo")):
+        rights = {"cards": [f"7{n}"], "pin": f"707{n}", "valid_until": "2031-03-04"}
+        van.admin.post("/people", json={"name": name, "card_and_pin": True, **rights})
+    carry(van, base)
+    screen.visit(base, "console", "enroll")
+    screen.go("Review")
+    items = page.locator("[data-item]")
+    expect(items.first).to_contain_text(re.compile("Until 4 Mar 2031.*with no ear"))
+    for item in items.all():  # nothing is decided by a button that floats above its facts
+        facts, accept = item.locator("dl"), item.get_by_role("button", name="Accept")
+        assert accept.bounding_box()["y"] >= sum(facts.bounding_box()[k] for k in ("y", "height"))
+    screen.is_sound()
+    assert base.gallery.people.by_card("70") is None
+    items.filter(has_text="Di was").get_by_role("button", name="Accept").press("Enter")
+    screen.shows("Settled Di")
+    items.filter(has_text="Eve was").get_by_role("button", name="Reject").press("Enter")
+    screen.press("Reject")
+    expect(items).to_have_count(1)
+    carry(base, van)
+    for device in (base, van):
+        assert device.gallery.people.by_card("70").name == "Di"
+        assert device.gallery.people.by_card("71") is None
+
+
 def test_a_lockdown_is_not_shown_as_confirmed_by_a_silent_door(screen, page, fleet):
     base, _, _ = fleet
     screen.visit(base, "console", "admin")

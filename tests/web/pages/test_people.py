@@ -1,5 +1,6 @@
 """The console's people, groups, holidays and sheets, at a station with no camera."""
 
+import shutil
 from datetime import date
 
 import pytest
@@ -129,7 +130,7 @@ def test_a_sheet_is_mapped_previewed_and_imported(screen, page, serve):
     rows += ["E60,Søren O’Brien,Lab,Current,03/04/2031", "E61,John Smith,Lab,Leaver,"]  # noqa: RUF001
     heading = "Employee ID,Name,Groups,Status,Last day\n"
     screen.go("Import")
-    page.locator("[type=file]").set_input_files(sheet(heading + "\n".join(rows)))
+    page.get_by_label("Staff sheet").set_input_files(sheet(heading + "\n".join(rows)))
     screen.field("Status").select_option("suspended")
     screen.is_sound()
     screen.field("Last day").select_option("valid_until")
@@ -147,7 +148,7 @@ def test_a_sheet_is_mapped_previewed_and_imported(screen, page, serve):
     assert station.gallery.people.require("E60").rights.valid_until == date(2031, 4, 3)
 
     screen.press("Choose another sheet")
-    page.locator("[type=file]").set_input_files(sheet(heading + rows[0]))
+    page.get_by_label("Staff sheet").set_input_files(sheet(heading + rows[0]))
     screen.shows("This sheet changes nothing")
     page.get_by_label("Suspend everyone").check()
     screen.in_sight("may not be the whole list")
@@ -176,3 +177,66 @@ def test_a_sheet_is_mapped_previewed_and_imported(screen, page, serve):
     expect(screen.row("lab")).to_contain_text("Let in")
     screen.fill({"When": "2031-03-05T09:00"})
     expect(screen.row("lab")).to_contain_text("Closed for a holiday")
+
+
+def test_photos_are_enrolled_by_number_and_never_make_a_person(
+    screen, page, serve, photo, tmp_path
+):
+    station, folder = serve(camera=False), tmp_path / "photos"
+    for number in ("E6", "E7"):
+        add(station, "John Smith", number=number)
+    owners = {"E6/old/a.jpg": 6, "E7_2.jpg": 5, "E8/a.jpg": 8, "John Smith.jpg": 9, ".E6.jpg": 9}
+    for name, owner in owners.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(photo(owner), folder / name)
+    (folder / "E6" / "notes.txt").write_text("not a picture")
+    screen.visit(station, "console", "enroll")
+    screen.go("Import")
+    page.get_by_label("A folder of photos").set_input_files(folder)
+    screen.lose_the_answer_to("/enroll")
+    screen.press("Enrol the photos")
+    screen.in_sight(page.locator(".foot .problem", has_text="does not answer"))
+    screen.press("Enrol the photos")
+    expect(page.locator(".tile", has_text="People enrolled")).to_contain_text("2")
+    screen.in_sight("People enrolled")
+    expect(screen.row("notes.txt")).to_contain_text("John Smith (E6)")
+    expect(screen.row("E8")).to_contain_text("Nobody here has this number")
+    expect(screen.row("John Smith.jpg")).to_contain_text("give a number")
+    expect(page.locator("tbody tr")).to_have_count(3)
+    screen.is_sound()
+    people = station.gallery.people
+    assert (people.count(), people.require("E6").samples, people.require("E7").samples) == (4, 1, 1)
+
+
+def test_slips_that_would_widen_or_stop_access_are_pointed_out(screen, page, serve):
+    station = serve(camera=False)
+    membership.found(station.gallery)
+    station.gallery.site.add_group("Stores", ["stoers"])
+    for suspended in (True, False):
+        station.admin.patch("/people/bob", json={"suspended": suspended})
+    screen.visit(station, "console", "admin", size=PHONE)
+    screen.press("bob")
+    screen.lacks("Untick it")
+    screen.field("Stores").check()
+    screen.shows("Untick it to limit this person")
+    screen.fill({"Hours": "9-5"})
+    screen.field("Name").focus()
+    screen.press("Save")
+    screen.in_sight(page.locator("dialog .foot .problem"))
+    screen.in_sight(screen.field("Hours"))
+
+    station.admin.post("/site/lockdown").raise_for_status()
+    screen.press("Check access")
+    expect(screen.row("stoers")).to_contain_text("Refused")
+    screen.fill({"When": "2031-03-04T09:00"})
+    expect(screen.row("stoers")).to_contain_text("Let in")
+    page.keyboard.press("Escape")
+    screen.go("Groups")
+    expect(screen.row("Stores")).to_contain_text("No terminal has this name yet: stoers")
+    screen.go("Events")
+    expect(screen.row("Person changed").first).to_contain_text("Suspension lifted")
+
+    screen.go("Import")
+    page.get_by_label("Staff sheet").set_input_files(sheet("number,name\n1,bob\n2,bob"))
+    screen.in_sight("a number, in People")
+    screen.lacks("--number")

@@ -62,13 +62,17 @@ export const detailName = (code) => DETAILS[code.split("/")[0]] ?? plainly(code)
 export const partName = (code) => PARTS[code] ?? plainly(code);
 export const viaName = (code) => VIA[code] ?? plainly(code);
 
+/** The bare word would call someone suspended who has just been let back in. */
+const changeName = (name, { suspended }) =>
+  name === "suspended" && suspended === false ? _("Suspension lifted") : detailName(String(name));
+
 const WORDED = {
   via: viaName,
   score: (score, { threshold }) =>
     score > 0 && typeof threshold === "number" && _("Score {score}, needs {threshold}", { score, threshold }),
-  changed: (names, { event }) =>
-    !["lockdown", "released"].includes(event) &&
-    listed([...new Set([names].flat().map((name) => detailName(String(name))))]),
+  changed: (names, event) =>
+    !["lockdown", "released"].includes(event.event) &&
+    listed([...new Set([names].flat().map((name) => changeName(name, event)))]),
   card: (number) => _("Card {number}", { number: String(number) }),
   part: partName,
   override: (check) => _("Enrolled despite: {reason}", { reason: typeof check === "string" ? reasonWords(check) : "" }),
@@ -99,7 +103,7 @@ export function eventCells(event) {
   return [
     el("time", { datetime: event.time }, moment(event.time, "medium")),
     what(event),
-    who && typed(who),
+    who && [typed(who), event.number && el("div.quiet", {}, typed(event.number))],
     event.door && typed(event.door),
     [why, details.length > 0 && el(why ? "div.quiet" : "div", {}, details.join(" · "))],
   ];

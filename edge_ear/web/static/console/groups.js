@@ -40,6 +40,13 @@ function doorTicks(group, doors) {
   return fieldGroup(_("Doors"), tick(_("Every door, now and later"), { name: "every", checked: all, onchange }), some);
 }
 
+/** A misspelt door looks like any other, and opens for nobody. */
+function missingDoors(group, { doors }) {
+  const absent = doorNames(doors.filter(({ state }) => state === "not_invited"));
+  const names = group.doors.filter((name) => absent.includes(name));
+  return names.length > 0 && el("p.wrong", {}, _("No terminal has this name yet: {name}", { name: listed(names) }));
+}
+
 function edit(group, { doors, version }) {
   const path = group.id ? `/groups/${group.id}` : "/groups";
   return openDialog(group.id ? typed(group.name) : _("Add group"), (close) => {
@@ -97,7 +104,7 @@ export function groups({ signal, tools }) {
     site.editable && !group.built_in
       ? button(".link", typed(group.name), () => open(group.id))
       : el("strong", {}, typed(group.name)),
-    group.doors.includes(EVERY_DOOR) ? _("Every door") : typed(listed(group.doors)),
+    group.doors.includes(EVERY_DOOR) ? _("Every door") : [typed(listed(group.doors)), missingDoors(group, site)],
     hoursInWords(group.schedule),
     group.on_holidays ? _("Yes") : _("No"),
     button(".link", number(group.members), () => goTo("people", { group: group.name }), {

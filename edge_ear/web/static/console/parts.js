@@ -3,7 +3,7 @@ import { get, SLOW_MS } from "../shared/api.js";
 import { button, el, quiet, refill } from "../shared/dom.js";
 import { action } from "../shared/feedback.js";
 import { afterTyping } from "../shared/forms.js";
-import { _ } from "../shared/words.js";
+import { _, day, moment } from "../shared/words.js";
 
 export const EVERY_DOOR = "*";
 
@@ -103,6 +103,17 @@ export function secret(about, text) {
 
 export const hoursInWords = (schedule) =>
   ({ always: _("Any time"), never: _("Never") })[schedule] ?? el("span", { dir: "ltr" }, schedule);
+
+/** What narrows their groups. */
+export function ownLimits(person) {
+  return [
+    person.schedule !== "always" && hoursInWords(person.schedule),
+    person.valid_from && _("From {time}", { time: day(person.valid_from) }),
+    person.valid_until && _("Until {time}", { time: day(person.valid_until) }),
+    person.visit_from && _("From {time}", { time: moment(person.visit_from) }),
+    person.visit_until && _("Until {time}", { time: moment(person.visit_until) }),
+  ].map((limit) => limit && el("div.quiet", {}, limit));
+}
 
 /** For rows that are all here already. `line(item)` makes the cells of one. */
 export function pagedTable(headings, items, line, size = 50) {

@@ -2,23 +2,12 @@ import { get } from "../shared/api.js";
 import { badge, button, el, fill, typed } from "../shared/dom.js";
 import { action, empty, loaded } from "../shared/feedback.js";
 import { choice, field } from "../shared/forms.js";
-import { _, day, listed, moment } from "../shared/words.js";
-import { downloadButton, filters, goTo, hoursInWords, pager, remember, remembered, table } from "./parts.js";
+import { _, listed } from "../shared/words.js";
+import { downloadButton, filters, goTo, ownLimits, pager, remember, remembered, table } from "./parts.js";
 import { addPerson, openPerson, stateBadge, STATES } from "./person.js";
 
 const PAGE = 50;
 const FIRST_READ_MS = 60000;
-
-/** What narrows their groups. */
-function limits(person) {
-  return [
-    person.schedule !== "always" && hoursInWords(person.schedule),
-    person.valid_from && _("From {time}", { time: day(person.valid_from) }),
-    person.valid_until && _("Until {time}", { time: day(person.valid_until) }),
-    person.visit_from && _("From {time}", { time: moment(person.visit_from) }),
-    person.visit_until && _("Until {time}", { time: moment(person.visit_until) }),
-  ].map((limit) => limit && el("div.quiet", {}, limit));
-}
 
 function line(person, open) {
   const needsEars = !person.samples && !person.card_and_pin;
@@ -36,7 +25,7 @@ function line(person, open) {
       (person.visit_from || person.visit_until) && badge(_("Visitor")),
       person.warnings.length > 0 && badge(needsEars ? _("No ear yet") : _("Cannot get in yet"), "warn"),
     ),
-    [typed(listed(person.groups) || _("No group")), limits(person)],
+    [typed(listed(person.groups) || _("No group")), ownLimits(person)],
     el(
       "div.badges",
       {},

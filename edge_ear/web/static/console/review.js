@@ -5,7 +5,7 @@ import { action, empty, loaded } from "../shared/feedback.js";
 import { otherFacts } from "../shared/identity.js";
 import { _, capital, earName, listed, moment, wording } from "../shared/words.js";
 import { detailName } from "./event_line.js";
-import { earPicture, pager, table } from "./parts.js";
+import { earPicture, ownLimits, pager, table } from "./parts.js";
 
 const PAGE = 5;
 const MOST_EARS = 3;
@@ -21,7 +21,16 @@ const TWO_RECORDS = {
 };
 const KINDS = {
   duplicate: [_("Is this one person, enrolled twice?"), TWO_RECORDS],
-  clash: [_("Two records claim the same number, name, card or PIN"), TWO_RECORDS],
+  clash: [
+    _("Two records claim the same number, name or card"),
+    {
+      ...TWO_RECORDS,
+      keep_both: [
+        _("Keep both"),
+        _("They stay two people. A number or card that both claim stays with the one at the station."),
+      ],
+    },
+  ],
   conflict: [
     _("Two devices changed this person differently"),
     { merge: [_("Keep the stricter")], accept: [_("Use the device's")], reject: [_("Use the station's")] },
@@ -61,6 +70,8 @@ function column(title, person, ears, signal) {
       ...otherFacts(person),
       [_("Groups"), typed(listed(person.groups))],
       [_("Cards"), listed(person.cards)],
+      [_("Their own limits"), ownLimits(person).some(Boolean) && ownLimits(person)],
+      [_("Gets in with card and PIN, with no ear"), person.card_and_pin && _("Yes")],
       [_("Enrolled"), moment(person.enrolled)],
     ]),
   );
@@ -104,7 +115,7 @@ export function review({ signal, lookAtReview }) {
         item.other &&
         item.changes.length > 0 &&
         table([_("What"), _("At the station"), _("At the device")], item.changes.map(change)),
-      el("div.foot", {}, buttons(item.choices.map((choice) => choiceButton(item, choice)))),
+      buttons(item.choices.map((choice) => choiceButton(item, choice))),
     );
   }
 

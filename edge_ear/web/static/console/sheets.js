@@ -3,6 +3,7 @@ import { button, buttons, el, fill, quiet, typed } from "../shared/dom.js";
 import { action, problemLine, sentence } from "../shared/feedback.js";
 import { choice, field, tick } from "../shared/forms.js";
 import { _ } from "../shared/words.js";
+import { photos } from "./photos.js";
 import { changesPart } from "./sheet_changes.js";
 import { columnsPart, valuesPart } from "./sheet_columns.js";
 
@@ -88,6 +89,11 @@ function importing(file, signal, startAgain) {
       const allow = () => look((allowedMissing = error.missing));
       return [problemLine(text), buttons(button(".danger", _("They have all left: show who"), allow))];
     }
+    if (error.message.includes("--number")) {
+      const advice = _("Give the one who is already here a number, in People, and put the same number in the row.");
+      error.message = error.message.split(/: [^:]*--number/)[0];
+      return problemLine(`${sentence(error)}. ${advice}`);
+    }
     const [name, advice] = Object.entries(OPTIONS).find(([option]) => error.message.includes(option))?.[1] ?? [];
     if (!name) return [problemLine(sentence(error)), error.status !== 400 && buttons(button("", _("Try again"), look))];
     options.querySelector("details").open = true;
@@ -149,7 +155,7 @@ function importing(file, signal, startAgain) {
 }
 
 export function sheets({ signal }) {
-  const page = el("div");
+  const page = el("div.stack");
   async function onchange({ target: { files } }) {
     // A copy, so that the sheet can stay open in a spreadsheet program without changing under us.
     if (files.length) fill(page, importing(new File([await files[0].arrayBuffer()], files[0].name), signal, choose));
@@ -159,7 +165,7 @@ export function sheets({ signal }) {
       "The sheet needs a row of headings, with a column of names. Numbers, departments, groups, cards and dates are read too. You see every change before it is made.",
     );
     const sheet = field(_("Staff sheet, as CSV or .xlsx"), { type: "file", accept: ".csv,.tsv,.txt,.xlsx", onchange });
-    fill(page, el("section.card.stack.narrow", {}, el("p", {}, about), sheet));
+    fill(page, el("section.card.stack.narrow", {}, el("p", {}, about), sheet), photos(signal));
   }
   choose();
   return page;

@@ -5,9 +5,10 @@ import { afterTyping, field } from "../shared/forms.js";
 import { _, reasonWords } from "../shared/words.js";
 import { doorName, table } from "./parts.js";
 
-const verdict = ({ door, granted, reason, group, lockdown }) => [
+/** A lockdown refuses them now, and says nothing of another time. */
+const verdict = ({ door, granted, reason, group, lockdown }, now) => [
   typed(door === null ? _("Any door") : doorName(door)),
-  granted ? badge(_("Let in"), "good") : badge(_("Refused"), "bad"),
+  granted && !(now && lockdown) ? badge(_("Let in"), "good") : badge(_("Refused"), "bad"),
   [
     granted ? _("Their group {name} has this door then.", { name: group }) : reasonWords(reason),
     lockdown && el("p.wrong", {}, reasonWords("lockdown")),
@@ -29,7 +30,8 @@ export function why(person, signal) {
       ),
     );
   }
-  const draw = (all) => table([_("Door"), _("Answer"), _("Why")], all.map(verdict));
+  const line = (answer) => verdict(answer, !at.value);
+  const draw = (all) => table([_("Door"), _("Answer"), _("Why")], all.map(line));
   const answers = loaded(signal, load, draw);
   return el("div.stack.padded", {}, warningNotes(person), el("div.narrowest", {}, when), answers);
 }

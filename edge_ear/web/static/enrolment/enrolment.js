@@ -21,17 +21,14 @@ function send({ fields }, ears, override, options) {
   );
 }
 
+/** A file that could not be used, and why. */
+export function whyUnused({ input, reason, message }) {
+  if (wording.reasons[reason]) return [typed(input), ": ", reasonWords(reason)];
+  return message.includes(input) ? message : `${input}: ${capital(message)}`;
+}
+
 function unused(skipped) {
-  const line = ({ input, reason, message }) =>
-    el(
-      "li",
-      {},
-      wording.reasons[reason]
-        ? [typed(input), ": ", reasonWords(reason)]
-        : message.includes(input)
-          ? message
-          : `${input}: ${capital(message)}`,
-    );
+  const line = (file) => el("li", {}, whyUnused(file));
   return skipped?.length > 0 && [el("h3", {}, _("Not used")), el("ul.quiet", {}, skipped.map(line))];
 }
 

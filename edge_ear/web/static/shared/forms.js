@@ -123,6 +123,7 @@ export function form(submit, fields, ...controls) {
     control.closest("details")?.setAttribute("open", "");
     control.ariaInvalid = "true";
     control.focus();
+    control.scrollIntoView({ block: "center" }); // or the buttons and the message would cover it
   }
   async function send(data) {
     forgetFailure();

@@ -50,7 +50,14 @@ export function readIdentity(data) {
 export function groupTicks(person, site) {
   const one = ({ id, name }) =>
     tick(typed(name), { name: "groups", value: name, checked: person.groups?.includes(name) ?? id === EVERYONE });
-  return group(_("Groups"), el("div.ticks", {}, site.groups.map(one)));
+  const ticks = el("div.ticks", { onchange: warn }, site.groups.map(one));
+  const warning = el("p.note.warn", {}, _("Everyone has every door at all times. Untick it to limit this person."));
+  function warn() {
+    const ticked = site.groups.filter((_group, index) => ticks.children[index].control.checked);
+    warning.hidden = !(ticked.length > 1 && ticked.some(({ id }) => id === EVERYONE));
+  }
+  warn();
+  return group(_("Groups"), ticks, warning);
 }
 
 export const withoutEmpty = (values) =>
