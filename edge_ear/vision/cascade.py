@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import cv2
 import numpy as np
 
-from edge_ear.model_files import model_path
+from edge_ear.model_files import damaged, model_path
 from edge_ear.types import SIDES, Side
 from edge_ear.vision.candidates import Candidate
 from edge_ear.vision.geometry import overlap, shrink
@@ -56,13 +56,22 @@ def merge(boxes: np.ndarray) -> list[tuple[np.ndarray, int]]:
     return groups
 
 
+def _load(side: Side) -> cv2.CascadeClassifier:
+    path, classifier = model_path(f"cascade-{side}.xml"), cv2.CascadeClassifier()
+    try:
+        loaded = classifier.load(str(path))
+    except cv2.error as error:
+        raise damaged(path) from error
+    if not loaded:
+        raise damaged(path)
+    return classifier
+
+
 class Cascade:
     """The two sides' cascades. It keeps working state, so each thread needs its own."""
 
     def __init__(self) -> None:
-        self._by_side = {
-            side: cv2.CascadeClassifier(str(model_path(f"cascade-{side}.xml"))) for side in SIDES
-        }
+        self._by_side = {side: _load(side) for side in SIDES}
 
     def candidates(self, grey: np.ndarray, smallest_ear: float) -> list[Candidate]:
         """Most votes first."""

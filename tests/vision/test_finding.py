@@ -4,9 +4,12 @@ import cv2
 import numpy as np
 import pytest
 
+from edge_ear.errors import DeviceFault
+from edge_ear.model_files import model_path
 from edge_ear.runtime import Runtime
 from edge_ear.simulator import SimulatedPerson, empty_scene
-from edge_ear.vision import geometry
+from edge_ear.vision import finder, geometry
+from edge_ear.vision.cascade import Cascade
 from edge_ear.vision.extractor import Extractor
 from edge_ear.vision.tracker import EarTracker
 from training.data.worn import with_thing
@@ -191,3 +194,18 @@ def test_a_hearing_aid_can_be_enrolled(real_data):
     landmarks = Extractor().detect(grey)[0].landmarks
     worn = [with_thing(grey, landmarks, "tube", style) for style in range(10)]
     assert sum(Extractor().detect(picture)[0].flaw is None for picture in worn) >= 9
+
+
+@pytest.mark.parametrize("kept", [0, 10, 5000])
+def test_a_cascade_that_is_cut_short_is_a_fault(tmp_path, monkeypatch, kept):
+    (tmp_path / "cascade-left.xml").write_bytes(model_path("cascade-left.xml").read_bytes()[:kept])
+    monkeypatch.setenv("EDGE_EAR_MODELS", str(tmp_path))
+    with pytest.raises(DeviceFault, match=r"cascade-left\.xml is damaged"):
+        Cascade()
+
+
+def test_a_picture_of_any_shape_fits_the_finders_sheet():
+    rng = np.random.default_rng(0)
+    for shape in np.exp(rng.uniform(np.log(12), np.log(1500), (200, 2))).astype(int):
+        sheet, boxes = finder.as_sheet(np.full(shape, 200, np.uint8))
+        assert (sheet == 200).sum() == boxes[:, 2:].prod(axis=1).sum()  # no copy hides another

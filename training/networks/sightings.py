@@ -58,9 +58,8 @@ class Sightings:
             PictureStack([_shrunk(picture, SCENE_SCALE) for picture in pictures])
             for pictures in (scenes, work.load("heads"))
         ]
-        self.lookalikes = [
-            PictureStack(work.load(n)) for n in ("lookalikes", "mined") if work.has(n)
-        ]
+        collected = (work.load(name) for name in ("lookalikes", "mined") if work.has(name))
+        self.lookalikes = [PictureStack(pictures) for pictures in collected if pictures]
 
     def pick(self, count: int) -> Tensor:
         return self.chances.multinomial(count, replacement=True)
