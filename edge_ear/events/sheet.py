@@ -20,9 +20,10 @@ def as_text(value: Any) -> Any:
 def rows(events: Iterable[Event]) -> Iterator[list[Any]]:
     """The heading, and then a row for each."""
     yield [*COLUMNS, "details", *LATER_COLUMNS]
+    columns = (*COLUMNS, *LATER_COLUMNS)
     for event in events:
         record = event.as_dict()
-        cells = [as_text(record.pop(column, None)) for column in (*COLUMNS, *LATER_COLUMNS)]
+        cells = [(cell := record.pop(column, None)) and as_text(cell) for column in columns]
         cells.insert(len(COLUMNS), dump(record).decode() if record else "")
         yield cells
 

@@ -46,7 +46,7 @@ class Values(TypedDict, total=False):
     card_and_pin: bool
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Change:
     """With no `person_id` it creates someone, who is in Everyone unless it names groups.
 
@@ -118,11 +118,12 @@ def _members(
     kind: str, values: Mapping[str, Any], facts: Versioned, clean: Callable[[str], str]
 ) -> dict[str, bool]:
     """Cards or groups: the whole list, then those to take away, then those to add."""
-    if not any(name in values for name in (f"{kind}s", f"remove_{kind}s", f"add_{kind}s")):
-        return {}
-    members = dict.fromkeys(facts.about(kind), False) if f"{kind}s" in values else {}
-    for name, held in ((f"{kind}s", True), (f"remove_{kind}s", False), (f"add_{kind}s", True)):
-        given = values.get(name, ())
+    whole, removed, added = f"{kind}s", f"remove_{kind}s", f"add_{kind}s"
+    members = dict.fromkeys(facts.about(kind), False) if whole in values else {}
+    for name, held in ((whole, True), (removed, False), (added, True)):
+        if name not in values:
+            continue
+        given = values[name]
         if isinstance(given, str) or not isinstance(given, Iterable):
             raise BadInput(f"{name} must be a list")
         members |= dict.fromkeys(map(clean, given), held)
@@ -155,12 +156,12 @@ def fields_of(values: Values, facts: Versioned, site: Site) -> dict[str, Any]:
 def check_whole(facts: Versioned, edited: Iterable[str]) -> None:
     """What no single value shows. Only what was edited is checked: a merge may have left the rest
     in any state, and that must not stand in the way of a suspension."""
-    given = {name for name in edited if facts.value(name)}
+    given = set(filter(facts.value, edited))
     for first, last in (DAYS, TIMES):
-        start, end = facts.value(first), facts.value(last)
+        start, end = facts.values.get(first), facts.values.get(last)
         if start and end and end < start and given & {first, last}:
             raise BadInput(f"the end of their access, {end}, is before its start, {start}")
     for kind, limit in (("card", MAX_CARDS), ("field", MAX_FIELDS)):
-        grown = any(name.startswith(f"{kind}/") for name in given)
-        if grown and sum(map(bool, facts.about(kind).values())) > limit:
+        too_many = sum(map(bool, facts.about(kind).values())) > limit
+        if too_many and any(name.startswith(f"{kind}/") for name in given):
             raise BadInput(f"a person has at most {limit} {kind}s")

@@ -11,6 +11,7 @@ from dataclasses import replace
 from enum import Enum, auto
 from typing import Any
 
+from edge_ear.audit import Subject
 from edge_ear.errors import BadInput, UnknownPerson
 from edge_ear.events import Kind, Reason
 from edge_ear.gallery.change import Change
@@ -18,7 +19,7 @@ from edge_ear.gallery.copies import Copy
 from edge_ear.gallery.editor import Applied, Edit, Editor, differing, event_of, shown
 from edge_ear.gallery.people import People
 from edge_ear.gallery.record import Record
-from edge_ear.gallery.records import Records
+from edge_ear.gallery.records import Records, subject_of
 from edge_ear.gallery.samples import MAX_SAMPLES, PackedSample, Samples
 from edge_ear.gallery.site_rules import SiteRules
 from edge_ear.gallery.writer import Writer
@@ -58,9 +59,20 @@ class Changes:
         """All of them or none, and several times faster than one at a time."""
         with self._writer.transaction() as db, self._records.counting_once():
             site = self._site.get()
-            done = [(change, *self._apply(db, site, change)) for change in changes]
-            self._writer.audit.extend(event_of(c, applied) for c, applied, news in done if news)
-            return [applied for _, applied, _ in done]
+            outcomes, events = [], []
+            subjects: dict[str | None, Subject | None] = {}
+            for change in changes:
+                applied, stored = self._apply(db, site, change)
+                outcomes.append(applied)
+                if stored:
+                    events.append(event_of(change, applied))
+                    subjects[stored.id] = subject_of(stored)
+            self._writer.audit.extend(events, subjects)
+            return outcomes
+
+    def draft(self, change: Change, site: Site) -> Record:
+        """The record that a new person would get. It checks what `preview` does, in less time."""
+        return self._editor.edit(None, change, site).new
 
     def preview(self, change: Change) -> Applied:
         """What `apply` would do, apart from samples, and from names and cards that are taken."""
@@ -165,8 +177,10 @@ class Changes:
         with self._writer.transaction() as db:
             return self._writer.erase(db, person_id)
 
-    def _apply(self, db: sqlite3.Connection, site: Site, change: Change) -> tuple[Applied, bool]:
-        """The outcome, and whether anything was stored."""
+    def _apply(
+        self, db: sqlite3.Connection, site: Site, change: Change
+    ) -> tuple[Applied, Record | None]:
+        """The outcome, and the record if anything was stored."""
         old = self._subject_of(db, change)
         edit = self._editor.edit(old, change, site)
         self._editor.check_free(db, edit, change.values.get("pin"))
@@ -184,7 +198,7 @@ class Changes:
             self._people.note_removed_as(
                 old.name, old.number if old.number != new.number else None, True, former=True
             )
-        return edit.outcome(site, samples)._replace(added=len(added)), news
+        return edit.outcome(site, samples)._replace(added=len(added)), new if news else None
 
     def _subject_of(self, db: sqlite3.Connection, change: Change) -> Record | None:
         return None if change.person_id is None else self._require(db, change.person_id)

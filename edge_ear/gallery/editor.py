@@ -19,6 +19,7 @@ from edge_ear.people.fields import is_bar, kind_of, rule_of, stricter
 from edge_ear.people.versioned import Versioned
 
 _PLURAL = {"card": "cards", "group": "groups", "field": "fields", "sample": "samples"}
+_BLANK = Versioned()
 
 
 class Applied(NamedTuple):
@@ -33,7 +34,7 @@ class Applied(NamedTuple):
 
 
 def shown(fields: Iterable[str]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(_PLURAL.get(kind_of(name), kind_of(name)) for name in fields))
+    return tuple({_PLURAL.get(kind, kind): None for kind in map(kind_of, fields)})
 
 
 def differing(first: Versioned, second: Versioned) -> list[str]:
@@ -81,7 +82,7 @@ class Editor:
         self._records, self._people, self._samples = records, people, samples
 
     def edit(self, old: Record | None, change: Change, site: Site) -> Edit:
-        facts = old.facts if old else Versioned()
+        facts = old.facts if old else _BLANK
         wanted = fields_of(change.values, facts, site) | self._sample_fields(change, old)
         if "pin" in change.values:
             wanted["pin"] = self._stored_pin(old, change.values["pin"])

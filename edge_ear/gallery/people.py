@@ -171,12 +171,14 @@ class People:
     ) -> None:
         """A `former` name, which they no longer use, does not bar a namesake who has a number."""
         secret = self._state.get(_REMOVED_SECRET)
-        if removed and not secret:
+        if not secret:
+            if not removed:
+                return
             self._state.put(_REMOVED_SECRET, secret := os.urandom(16).hex())
         known_as = [f"name/{name_key(name)}", *([_number_key(number)] if number else [])]
         if not removed or not (number or former):
             known_as.append(f"unnumbered/{name_key(name)}")
-        for one in known_as if secret else ():
+        for one in known_as:
             if removed:
                 self._state.put(_removed_as(secret, one), True)
             else:

@@ -12,7 +12,7 @@ from edge_ear.errors import StorageFault
 from edge_ear.gallery.record import Record
 from edge_ear.gallery.removals import Removals
 from edge_ear.json_text import load
-from edge_ear.storage.sealing import KEY_BYTES, Key, keyed_hash, tampered, to_json
+from edge_ear.storage.sealing import KEY_BYTES, Key, keyed_hasher, tampered, to_json
 from edge_ear.storage.state import State
 
 BATCH = 256
@@ -52,7 +52,7 @@ class Records:
     def __init__(self, state: State, removals: Removals) -> None:
         self._state = state
         self._removals = removals
-        self._secret = state.secret("lookup")
+        self._hash = keyed_hasher(state.secret("lookup"))
         self._uncounted: Counter[str] | None = None
         self.reading = state.database.read
 
@@ -78,10 +78,12 @@ class Records:
 
     def holders(self, db: sqlite3.Connection, lookup: str) -> list[Record]:
         """Several, if namesakes have numbers, or if two devices gave out the same card."""
-        found = (self.by_id(db, person_id) for person_id in self.holder_ids(db, lookup))
-        records = [record for record in found if record]
-        if any(lookup not in record.lookups for record in records):
-            raise tampered("a look-up leads to the wrong person")
+        records = []
+        for person_id in self.holder_ids(db, lookup):
+            if record := self.by_id(db, person_id):
+                if lookup not in record.lookups:
+                    raise tampered("a look-up leads to the wrong person")
+                records.append(record)
         return records
 
     def successor(self, db: sqlite3.Connection, person_id: str) -> Record | None:
@@ -126,9 +128,9 @@ class Records:
         self.add_to_total("people", 1)
         return replace(record, slot=slot)
 
-    def index(self, db: sqlite3.Connection, record: Record) -> None:
-        db.execute("DELETE FROM lookups WHERE slot = ?", (record.slot,))
-        tags = [(self._tag(lookup), record.slot) for lookup in record.lookups]
+    def index(self, db: sqlite3.Connection, slot: int | None, lookups: list[str]) -> None:
+        db.execute("DELETE FROM lookups WHERE slot = ?", (slot,))
+        tags = [(self._tag(lookup), slot) for lookup in lookups]
         db.executemany("INSERT OR REPLACE INTO lookups VALUES (?, ?)", tags)
 
     def erase(self, db: sqlite3.Connection, person_id: str) -> bool:
@@ -173,7 +175,7 @@ class Records:
             self.add_to_total(name, amount)
 
     def _tag(self, lookup: str) -> bytes:
-        return keyed_hash(self._secret, lookup)[:16]
+        return self._hash(lookup.encode(errors="backslashreplace"))[:16]
 
     @staticmethod
     def _open(device_key: Key, slot: int, person_id: str, wrapped: bytes, sealed: bytes) -> Record:

@@ -94,7 +94,7 @@ class Upkeep:
 
     def _reindex(self, db: sqlite3.Connection, person_id: str) -> None:
         if record := self._records.readable(db, person_id):
-            self._records.index(db, record)
+            self._records.index(db, record.slot, record.lookups)
 
     def _index_events(self) -> None:
         """Only for speed, so a damaged page of old events does not stop the upgrade."""

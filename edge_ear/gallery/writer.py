@@ -130,10 +130,11 @@ class Writer:
         copied: bool = False,
     ) -> Record:
         """Inside a transaction. `deleted` holds sample ids. An edit made here is not `copied`."""
+        lookups, cards = new.lookups, new.rights.cards
         new = self._records.save(db, replace(new, active=time.time()))
-        if old is None or old.lookups != new.lookups:
-            self._records.index(db, new)
-            self.audit.forget_cards(new.rights.cards)
+        if old is None or old.lookups != lookups:
+            self._records.index(db, new.slot, lookups)
+            self.audit.forget_cards(cards)
         if new.pin and new.pin[0] not in (keys := self._state.require(PIN_KEYS)):
             self._state.put(PIN_KEYS, [*keys, new.pin[0]])
         if added or deleted:

@@ -91,7 +91,7 @@ def kind_of(field: str) -> str:
 
 def rule_of(field: str) -> Rule:
     """A field of a later version is kept, and counts as a limit."""
-    return _RULES.get(kind_of(field), _UNKNOWN)
+    return _RULES.get(field) or _RULES.get(kind_of(field), _UNKNOWN)
 
 
 def check_value(field: str, value: Any) -> None:

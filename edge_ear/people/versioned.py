@@ -72,10 +72,18 @@ class Versioned:
         """Every field that was ever set."""
         return {**self.base, **{name: _resolve(name, live) for name, live in self.edits.items()}}
 
-    def about(self, kind: str) -> dict[str, Any]:
+    def about(self, kind: str) -> Mapping[str, Any]:
         """The fields `kind/...`, by what follows the slash."""
-        start = f"{kind}/"
-        return {n[len(start) :]: v for n, v in self.values.items() if n.startswith(start)}
+        return self._by_kind.get(kind, {})
+
+    @cached_property
+    def _by_kind(self) -> dict[str, dict[str, Any]]:
+        by_kind: dict[str, dict[str, Any]] = {}
+        for name, value in self.values.items():
+            if "/" in name:
+                kind, _, what = name.partition("/")
+                by_kind.setdefault(kind, {})[what] = value
+        return by_kind
 
     def every_value(self) -> Iterator[tuple[str, Any]]:
         """Each field with each value that it holds, whether or not that one counts now."""
@@ -110,6 +118,8 @@ class Versioned:
 
         With `overrule` it replaces everything, and later blind edits may replace it in turn.
         """
+        if not values:
+            return self
         edits, added = dict(self.edits), []
         unsettled = () if blind else self.conflicts()
         for name, value in values.items():

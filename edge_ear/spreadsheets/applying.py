@@ -11,11 +11,11 @@ from edge_ear.events import Kind
 from edge_ear.gallery import Change, Gallery, Values
 from edge_ear.people import Person, name_key
 from edge_ear.people.person import label_of
+from edge_ear.progress import Progress, unshown
 from edge_ear.spreadsheets.reading import Row, Sheet
 from edge_ear.storage.turns import turns
 
 Action = Literal["add", "change", "same", "removed", "missing"]
-Progress = Callable[[list[Any]], Iterable[Any]]
 
 
 class TooManyMissing(BadInput):
@@ -70,7 +70,7 @@ def plan_import(
     lift: bool = False,
     operator: str | None = None,
     consent: str | None = None,
-    progress: Progress = iter,
+    progress: Progress = unshown,
 ) -> Plan:
     """Changes nothing. With `lift`, the sheet also overrules limits that were set by hand.
 
@@ -78,20 +78,22 @@ def plan_import(
     """
     planner = _Planner(gallery, sheet, lift, operator, consent)
     steps = []
-    for row in progress(sheet.rows):
-        with sheet.at(row.line):
-            steps.append(planner.step(row))
+    for turn in turns(progress(sheet.rows, " rows", len(sheet.rows))):
+        with gallery.state.database.read():
+            for row in turn:
+                with sheet.at(row.line):
+                    steps.append(planner.step(row))
     releases = planner.releases()
     if sync:
         steps += planner.missing(max_missing)
     return Plan(sheet, steps, releases, operator)
 
 
-def apply_plan(gallery: Gallery, plan: Plan, progress: Progress = iter) -> None:
+def apply_plan(gallery: Gallery, plan: Plan, progress: Progress = unshown) -> None:
     """In short transactions, so that a door goes on deciding. If it is cut short, each person is
     whole, and importing the sheet again does the rest."""
     changes = [*plan.releases, *(step.change for step in plan.steps if step.change)]
-    for turn in turns(progress(changes)):
+    for turn in turns(progress(changes, " people", len(changes))):
         gallery.changes.apply_all(turn)
     plan.sheet.mapping.store(gallery)
     if changes:
@@ -106,6 +108,12 @@ def _differences(old: Person | None, new: Person, changed: Iterable[str]) -> dic
     return {name: values for name, values in shown.items() if name != "operator"}
 
 
+def _given(gallery: Gallery, change: Change) -> dict[str, Any]:
+    """Worked out only when it is shown, since a sheet may hold a great many new people."""
+    applied = gallery.changes.preview(change)
+    return _differences(None, applied.person, applied.changed)
+
+
 class _Planner:
     """Matches rows to people, and notes who will hold each name, card and PIN in the end."""
 
@@ -114,39 +122,43 @@ class _Planner:
     ) -> None:
         self._gallery, self._people, self._sheet = gallery, gallery.people, sheet
         self._lift, self._operator, self._consent = lift, operator, consent
-        self._empty = not gallery.people.count()
+        self._empty, self._site = not gallery.people.count(), gallery.site.get()
         self._names = Counter(name_key(row.values.get("name", "")) for row in sheet.rows)
         self._lines: dict[str, int] = {}
         self._keeps: dict[str, tuple[str, ...]] = {}
         self._new_pin: set[str] = set()
-        self._claims: dict[tuple[str, str], tuple[int, str]] = {}
+        self._claims: dict[tuple[str, str], int] = {}
 
     def step(self, row: Row) -> Step:
         values, old = row.values, self._match(row.values)
         if old is None:
-            name, number = values.get("name"), values.get("number")
-            if self._people.was_removed_as(name or "", number):
-                return Step("removed", row.line, label_of(name or "", number).strip())
-            if name is None:
-                raise BadInput(f"nobody has the number {number}, and a new person needs a name")
-            values = self._defaults() | values
-        elif self._lines.setdefault(old.id, row.line) != row.line:
+            return self._newcomer(row)
+        if self._lines.setdefault(old.id, row.line) != row.line:
             raise BadInput(f"{old.label} is also on line {self._lines[old.id]}")
-        elif name_key(values.get("name", "")) == name_key(old.name) and "number" not in values:
+        if name_key(values.get("name", "")) == name_key(old.name) and "number" not in values:
             values = values | {"name": old.name}  # it only says who is meant
-        change = Change(
-            old.id if old else None,
-            values,
-            blind=True,
-            overrule=self._lift,
-            operator=self._operator,
-        )
+        change = self._change(old.id, values)
         new, _, changed, kept, _ = self._gallery.changes.preview(change)
-        self._note_claims(row, old, new, changed)
+        self._note_changes(row, old, new, changed)
         if not changed:
             return Step("same", row.line, new.label, kept=kept)
-        differences = partial(_differences, old, new, changed)
-        return Step("change" if old else "add", row.line, new.label, change, differences, kept)
+        differences = _differences(old, new, changed)
+        return Step("change", row.line, new.label, change, differences.copy, kept)
+
+    def _newcomer(self, row: Row) -> Step:
+        name, number = row.values.get("name"), row.values.get("number")
+        if self._people.was_removed_as(name or "", number):
+            return Step("removed", row.line, label_of(name or "", number).strip())
+        if name is None:
+            raise BadInput(f"nobody has the number {number}, and a new person needs a name")
+        defaults = self._defaults()
+        change = self._change(None, defaults | row.values if defaults else row.values)
+        new = self._gallery.changes.draft(change, self._site)
+        self._claim(row, new.held("card"), pin=new.pin is not None)
+        return Step("add", row.line, new.label, change, partial(_given, self._gallery, change))
+
+    def _change(self, person_id: str | None, values: Values) -> Change:
+        return Change(person_id, values, blind=True, overrule=self._lift, operator=self._operator)
 
     def _defaults(self) -> Values:
         """Where a sheet gives groups, an empty cell must not give every door."""
@@ -176,29 +188,27 @@ class _Planner:
             )
         return fitting[0] if fitting else None
 
-    def _note_claims(
-        self, row: Row, old: Person | None, new: Person, changed: Iterable[str]
-    ) -> None:
-        if old:
-            self._keeps[old.id] = new.rights.cards
-            self._new_pin |= {old.id} if "pin" in changed else set()
-        gained = set(new.rights.cards).difference(old.rights.cards if old else ())
-        claims = [("card", card) for card in gained]
-        if "pin" in changed and new.has_pin:
+    def _note_changes(self, row: Row, old: Person, new: Person, changed: Iterable[str]) -> None:
+        self._keeps[old.id] = new.rights.cards
+        self._new_pin |= {old.id} if "pin" in changed else set()
+        gained = set(new.rights.cards).difference(old.rights.cards)
+        self._claim(row, gained, pin="pin" in changed and new.has_pin)
+        for other in self._people.named(new.name) if "name" in changed else ():
+            if other.id != new.id and not (other.number and new.number):
+                raise BadInput(f"that name already belongs to {other.label}")
+
+    def _claim(self, row: Row, cards: Iterable[str], *, pin: bool) -> None:
+        claims = [("card", card) for card in cards]
+        if pin:
             claims.append(("PIN", str(row.values["pin"])))
         for claim in claims:
-            line, _ = self._claims.setdefault(claim, (row.line, new.id))
-            if line != row.line:
+            if (line := self._claims.setdefault(claim, row.line)) != row.line:
                 what = f"card {claim[1]}" if claim[0] == "card" else "that PIN"
                 raise BadInput(f"{what} is also on line {line}")
-        if old and "name" in changed:
-            for other in self._people.named(new.name):
-                if other.id != new.id and not (other.number and new.number):
-                    raise BadInput(f"that name already belongs to {other.label}")
 
     def releases(self) -> list[Change]:
         releases = []
-        for (kind, value), (line, _) in {} if self._empty else self._claims.items():
+        for (kind, value), line in {} if self._empty else self._claims.items():
             find = self._people.card_holders if kind == "card" else self._people.pin_holders
             for holder in find(value):
                 if kind == "card" and value not in self._keeps.get(holder.id, (value,)):

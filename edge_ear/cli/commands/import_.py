@@ -30,10 +30,7 @@ def _import_sheet(cli: Invocation, path: Path, given: dict[str, Any]) -> list[st
         columns | dict.fromkeys(given["ignore"], "ignore"), values
     )
     sheet = read_sheet(path, mapping, **{name: given[name] for name in _READING})
-
-    def progress(items: list[Any]) -> Any:
-        return cli.out.progress(items, "person")
-
+    progress = cli.out.progress
     plan = plan_import(gallery, sheet, progress=progress, **{n: given[n] for n in _PLANNING})
     if not given["dry_run"]:
         apply_plan(gallery, plan, progress)
