@@ -62,7 +62,7 @@ def event_of(change: Change, applied: Applied) -> Event:
         {"operator": change.operator, "override": change.override},
     )
     changed = [name for name in applied.changed if name not in ("operator", "alias")]
-    details = {name: value for name, value in given.items() if value}
+    details: dict[str, Any] = {name: value for name, value in given.items() if value}
     details |= {name: now[name] for name in changed if name in now}
     if "fields" in details:  # whoever may watch the log may not read what they say
         details["fields"] = list(details["fields"])
