@@ -226,19 +226,23 @@ class _Planner:
 
     def missing(self, allowed: int | None) -> list[Step]:
         """Visitors are on no HR sheet, and their access ends by itself."""
-        staff = [p for p in self._people if not (p.rights.suspended or p.rights.visit_until)]
-        absent = [person for person in staff if person.id not in self._lines]
-        plausible = max(len(staff) // 5, 2 if len(staff) > 3 else 1)
+        staff, absent = 0, {}
+        for person in self._people:
+            if not (person.rights.suspended or person.rights.visit_until):
+                staff += 1
+                if person.id not in self._lines:
+                    absent[person.id] = person.label
+        plausible = max(staff // 5, 2 if staff > 3 else 1)
         if len(absent) > (plausible if allowed is None else allowed):
             raise TooManyMissing(
-                f"{self._sheet.name} lacks {len(absent)} of the {len(staff)} people here, so "
+                f"{self._sheet.name} lacks {len(absent)} of the {staff} people here, so "
                 "it may not be the whole list. Nothing was changed. If they have all left, add "
                 f"--max-missing {len(absent)}",
                 len(absent),
             )
         # Not blind, so that an older sheet that still lists them does not let them in again.
-        changes = (Change(one.id, {"suspended": True}, operator=self._operator) for one in absent)
+        changes = (Change(one, {"suspended": True}, operator=self._operator) for one in absent)
         return [
-            Step("missing", None, person.label, change, lambda: {"suspended": (False, True)})
-            for person, change in zip(absent, changes, strict=True)
+            Step("missing", None, label, change, lambda: {"suspended": (False, True)})
+            for label, change in zip(absent.values(), changes, strict=True)
         ]
