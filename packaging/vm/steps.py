@@ -281,6 +281,6 @@ IN_ORDER = (
     kills,
     watchdog,
     full_disk,
-    broken_upgrade,
     power_cuts,
+    broken_upgrade,
 )

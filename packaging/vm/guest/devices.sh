@@ -3,7 +3,13 @@
 modprobe -a uinput evdev tpm_vtpm_proxy
 modprobe vivid node_types=0x101 num_inputs=1 input_types=3 num_outputs=1 output_types=1
 mkdir -p /var/lib/tpm
-swtpm chardev --vtpm-proxy --tpm2 --tpmstate dir=/var/lib/tpm --daemon
+# On a busy machine the kernel may give up on it, so it gets the processor first, and more tries.
+until [ -e /dev/tpmrm0 ]; do
+    [ -z "$tpm" ] || { kill $tpm; wait $tpm; } || true
+    chrt 10 swtpm chardev --vtpm-proxy --tpm2 --tpmstate dir=/var/lib/tpm &
+    tpm=$!
+    for _ in $(seq 60); do [ -e /dev/tpmrm0 ] || sleep 0.25; done
+done
 for device in 0 1; do
     v4l2-ctl -d $device --set-dv-bt-timings cvt,width=640,height=480,fps=60
 done
