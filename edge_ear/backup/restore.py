@@ -12,6 +12,7 @@ from edge_ear.gallery import Gallery, set_aside
 from edge_ear.gallery.removals import PERSON_ID
 from edge_ear.gallery.restrictions import Restrictions
 from edge_ear.people import name_key
+from edge_ear.progress import Progress, unshown
 from edge_ear.settings.storage import StorageSettings
 from edge_ear.storage.keyring import Keyring, configured_passphrase
 from edge_ear.storage.opening import DATABASE, key_path
@@ -38,6 +39,7 @@ def restore_backup(
     bare_key: bool = False,
     lookalikes: Lookalikes = lambda _gallery, _person_id: (),
     operator: str | None = None,
+    progress: Progress = unshown,
 ) -> Restored:
     """Merge the backup into the gallery in `folder`. If it is cut short, run it again.
 
@@ -70,7 +72,9 @@ def restore_backup(
         )
         with Gallery.open(folder, storage, passphrase) as gallery:
             gallery.key.protect_set_aside()
-            Merger(gallery, result, lookalikes, operator).run(contents, saved, barred, overwrite)
+            Merger(gallery, result, lookalikes, operator, progress).run(
+                contents, saved, barred, overwrite
+            )
         salvage.unlink(missing_ok=True)
     except StorageFault as fault:
         if fault.reason != "tampered":

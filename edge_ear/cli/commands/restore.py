@@ -134,6 +134,7 @@ def command(
         bare_key=bare_key,
         lookalikes=_lookalikes_by(cli.settings),
         operator=operator,
+        progress=cli.out.progress,
     )
     result = _with_answers(cli, restore, yes)
     record, created = asdict(result), result.backup.created
