@@ -106,6 +106,12 @@ def restrictions(rig: Rig, ids: list[str]) -> None:
 
     def lock_down(number: int) -> Callable[[], list[float]]:
         rig.station.site.set_lockdown(EVERY_DOOR, number % 2 == 0)
+        kinds = (Kind.LOCKDOWN, Kind.RELEASED)
+        logs = rig.terminals.values()
+        return lambda: [e.time for log in logs for e in list(log.events(event=kinds))[number:]]
+
+    def confirm(number: int) -> Callable[[], list[float]]:
+        rig.station.site.set_lockdown(EVERY_DOOR, number % 2 == 1)
         first: dict[str, float] = {}
 
         def confirmed() -> list[float]:
@@ -116,7 +122,8 @@ def restrictions(rig: Rig, ids: list[str]) -> None:
         return confirmed
 
     slowest_door(rig, "a suspension stored", suspend)
-    slowest_door(rig, "a lockdown or release confirmed back", lock_down)
+    slowest_door(rig, "a lockdown or release seen", lock_down)
+    slowest_door(rig, "a lockdown or release confirmed to the station", confirm)
 
 
 def requests(rig: Rig, token: str) -> None:

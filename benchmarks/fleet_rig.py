@@ -16,6 +16,7 @@ import numpy as np
 
 from benchmarks.fleet_broker import Broker
 from edge_ear import Recognizer
+from edge_ear.events import Kind
 from edge_ear.fleet import keys, membership, status
 from edge_ear.fleet.host import Host
 from edge_ear.fleet.service import Node
@@ -68,7 +69,10 @@ def terminal(folder: Path, settings: FleetSettings, ears: NoTemplates, stop: Eve
         events = Events()
         events.gallery = gallery
         with Node(settings, Host(gallery, events, ears)):
-            stop.wait()
+            locked = False
+            while not stop.wait(0.1):  # as often as a door looks
+                if locked != (locked := gallery.site.get().locked_down(gallery.name)):
+                    gallery.log(Kind.LOCKDOWN if locked else Kind.RELEASED)
 
 
 def cpu(pid: int) -> float:
@@ -129,7 +133,7 @@ class Rig(ExitStack):
         options = ["--json", "--config", config, "--data-dir", self.station.folder]
         with output.open("w") as file:
             command = [sys.executable, "-m", "edge_ear", "serve", *options]
-            self.server = self.enter_context(subprocess.Popen(command, stdout=file))
+            self.server = self.enter_context(subprocess.Popen(command, stdout=file, stderr=file))
         self.callback(self.server.terminate)
         wait(lambda: '"url"' in output.read_text() or self.server.poll() is not None, 0.2)
         lines = output.read_text().splitlines()

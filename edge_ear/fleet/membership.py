@@ -43,6 +43,7 @@ def found(gallery: Gallery, *, replace: bool = False, operator: str | None = Non
         keys = StationKeys(os.urandom(KEY_BYTES).hex(), os.urandom(KEY_BYTES).hex())
         for name in (FLEET_KEYS, *gallery.state.names(MEMBER), *gallery.state.names(ENROLS)):
             gallery.revoke(name)
+        revocations.forget_all(gallery)
         gallery.state.put(FLEET_KEYS, asdict(keys))
         standing.vouch_for_everyone(gallery)
         gallery.log(Kind.FLEET_FOUNDED, operator=operator, fleet=keys.fleet)
@@ -74,6 +75,7 @@ def invite(
             if len(gallery.state.names(MEMBER)) >= MAX_TERMINALS:
                 raise BadInput(f"a fleet has at most {MAX_TERMINALS} terminals")
             gallery.state.put(MEMBER + name, keys.secret)
+            revocations.note_invited(gallery, name, keys.secret)
             gallery.state.delete(presence.SEEN + name)
             _believe(gallery, name, enrols)
             gallery.log(Kind.FLEET_INVITED, operator=operator, terminal=name, enrols=enrols)
@@ -135,6 +137,7 @@ def join(gallery: Gallery, keys: TerminalKeys, *, operator: str | None = None) -
         if present:
             position.start_again(gallery, present)
         gallery.state.put(FLEET_KEYS, asdict(keys))
+        standing.begin(gallery, keys)
         gallery.log(Kind.FLEET_JOINED, operator=operator, fleet=keys.fleet, terminal=keys.name)
 
 

@@ -24,7 +24,7 @@ def test_a_double_enrolment_in_the_field_is_merged_at_base(at, photo, tmp_path):
     at("hand", "enroll", "Bob", photo(2, 0), photo(2, 1))
     assert "waiting to be sent: Ada Lovelace, Bob" in at("hand", "fleet").out
     assert "from hand: 2 people" in at("hand", "roster", "export", up).out
-    assert "waiting for `edge-ear review`: 1" in at("station", "roster", "import", up).out
+    assert "2 people (1 waiting for" in at("station", "roster", "import", up).out
     assert "already imported" in at("station", "roster", "import", up).out
 
     (line,) = at("station", "review").out.splitlines()

@@ -148,6 +148,15 @@ def test_a_doubtful_date_lets_only_restrictions_through(site, shift, seconds, tr
     assert front.site.get().locked_down("front")
 
 
+def test_a_lockdown_from_a_refused_first_file_outlasts_an_older_one(site):
+    front, older = site.terminal("front"), site.export()
+    site.station.site.set_lockdown("front", True)
+    with pytest.raises(BadInput):
+        site.take(front, site.export(), trusted=False)
+    site.take(front, older)
+    assert front.site.get().locked_down("front")
+
+
 @pytest.mark.parametrize("upward", [False, True])
 def test_a_file_changed_or_cut_anywhere_changes_nothing(site, monkeypatch, upward):
     monkeypatch.setattr(parcels, "PARCEL_PEOPLE", 1)

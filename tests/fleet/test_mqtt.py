@@ -272,3 +272,4 @@ def test_a_lockdown_from_the_station_is_confirmed_by_the_door_itself(
         assert at_station("release", "front").code == 2
         assert "front: released" in at_station("release", "--wait", 60).out
         assert not terminal.door_state()["lockdown"]
+    wait_for(lambda: "front: offline" in at_station().out)

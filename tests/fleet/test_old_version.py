@@ -141,6 +141,7 @@ def test_an_upgraded_terminal_follows_an_old_station_and_keeps_its_own_changes_f
     site, fleet, broker, run, wait_for
 ):
     station, door = fleet
+    door("gallery.remove('carded')")  # which was the way to keep someone from one door
     door.stop()
     front = site.open("front")
     change(front, front.people.require("plain"), suspended=True)
@@ -149,7 +150,7 @@ def test_an_upgraded_terminal_follows_an_old_station_and_keeps_its_own_changes_f
     with run(front):
         station("gallery.update('suspended', suspended=True), gallery.remove('gone')")
         station("gallery.update('plain', cards=('7',)), gallery.add_person('new')")
-        wait_for(lambda: admitted(front) == ["carded", "local", "moved", "new"])
+        wait_for(lambda: admitted(front) == ["local", "moved", "new"])
         assert front.people.by_card("7").name == "plain"
         station("gallery.update('suspended', suspended=False)")
         wait_for(lambda: "suspended" in admitted(front))

@@ -9,6 +9,7 @@ from edge_ear.events import Kind, Reason
 from edge_ear.fleet import membership, review, status
 from edge_ear.fleet.edits import with_facts
 from edge_ear.fleet.station import held
+from edge_ear.gallery import Change
 from edge_ear.people import parse_schedule
 from tests.fleet.sites import add_ear, admitted, change, enrol, refusal
 
@@ -268,11 +269,41 @@ def test_belief_can_be_given_and_taken_away(site):
     assert site.station.people.names() == ["ada", "cy"]
 
 
-def test_a_merge_on_a_believed_device_is_made_at_the_station_too(site):
-    hand, ada, twin = site.terminal("hand", enrols=True), site.enrol("ada", 1), site.enrol("A", 1)
-    site.sync(hand)
-    hand.changes.absorb(ada.id, twin.id)
-    change(site.station, twin, suspended=True)
-    site.sync(hand)
-    (only,) = site.station.people
-    assert (only.samples, only.rights.suspended, site.agrees(hand)) == (2, True, True)
+@pytest.mark.parametrize("act", ["suspend", "remove"])
+def test_what_a_door_does_to_a_record_holds_though_the_station_has_merged_it(site, act):
+    front, ada = site.terminal("front"), site.enrol("ada", 1)
+    twin = enrol(front, "Ada L", 1)
+    site.carry(front)
+    site.settle("merge")
+    change(front, twin, suspended=True) if act == "suspend" else front.changes.remove(twin.id)
+    site.take(front, site.export())
+    assert admitted(front) == []
+    site.carry(front)
+    assert (admitted(site.station), front.people.ids()) == ([], [ada.id])
+    assert kinds(site) == ["removal"] * (act == "remove")
+
+
+@pytest.mark.parametrize(("choice", "left"), [("accept", 0), ("reject", 1)])
+def test_an_ear_that_a_door_deletes_stops_counting_but_can_be_put_back(site, choice, left):
+    front, ada = site.terminal("front"), site.enrol("ada")
+    site.sync(front)
+    front.changes.apply(Change(ada.id, remove_samples=[front.copy_of(ada.id).samples[0].digest]))
+    site.sync(front)
+    (item,) = site.waiting()
+    assert (item.person.samples, len(review.ears(site.station, item.id)[0])) == (0, 1)
+    site.settle(choice)
+    site.sync(front)
+    assert (front.people.get(ada.id).samples, site.station.state.names("about/")) == (left, [])
+
+
+def test_a_replacement_door_is_heard_about_someone_whom_the_old_one_removed(site):
+    old, bob = site.terminal("front"), site.enrol("bob")
+    site.sync(old)
+    old.changes.remove(bob.id)
+    site.sync(old)
+    site.settle("reject")
+    membership.join(new := site.open("new"), site.invite("front", replace=True))
+    site.sync(new)
+    change(new, bob, suspended=True)
+    site.sync(new)
+    assert admitted(site.station) == []

@@ -253,7 +253,7 @@ def test_a_terminal_cannot_make_up_a_removal_a_revocation_or_a_rule(site):
 def test_a_revoked_terminal_admits_nobody_from_the_roster_until_invited_again(site, way):
     front, ada = site.terminal("front"), site.enrol("ada")
     old_key, before = keys.terminal_keys(front), site.export()
-    site.take(front, before)
+    site.sync(front) if way == "broker" else site.take(front, before)
     enrol(front, "local")
     backup = site.back_up(front)
     membership.revoke(site.station, "front")
@@ -268,6 +268,7 @@ def test_a_revoked_terminal_admits_nobody_from_the_roster_until_invited_again(si
 
     front.close()
     front = site.restored(backup, front.folder)
+    assert admitted(front) == ["local"]
     with pytest.raises(BadInput, match="revoked"):
         site.take(front, before)
     membership.leave(front)
@@ -294,6 +295,17 @@ def test_a_restored_station_does_not_take_a_revoked_terminal_back(site, witness)
         site.take(site.station, site.export(front))
     site.sync(stolen)
     assert (list(keys.members(site.station)), stolen.people.count()) == (["front"], 0)
+
+
+def test_a_station_restored_on_its_own_disk_still_tells_a_terminal_of_its_revocation(site):
+    front, _ = site.terminal("front"), site.enrol("ada")
+    site.sync(front)
+    backup = site.back_up()
+    membership.revoke(site.station, "front")
+    site.station.close()
+    site.station = site.restored(backup, site.station.folder)
+    site.sync(front)
+    assert admitted(front) == []
 
 
 def test_a_replacement_takes_a_dead_terminals_name_and_shuts_out_the_old_one(site):

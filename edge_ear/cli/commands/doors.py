@@ -1,5 +1,6 @@
 import time
 from contextlib import suppress
+from datetime import datetime
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -24,6 +25,10 @@ _LOCK = {False: "locked", True: "unlocked", None: "lock state UNKNOWN"}
 _CANNOT_CONFIRM = ("revoked", "not_invited")
 
 
+def local_time(iso: str) -> str:
+    return f"{datetime.fromisoformat(iso).astimezone():%Y-%m-%d %H:%M}"
+
+
 def link_in_words(door: dict[str, Any]) -> str:
     words = [_STATES.get(door["state"], door["state"])]
     if door["too_old"]:
@@ -31,8 +36,8 @@ def link_in_words(door: dict[str, Any]) -> str:
     elif door["state"] == "online":
         words.append("up to date" if door["up_to_date"] else "behind")
     if door["state"] == "offline" and door["seen"]:
-        words.append(f"last seen {door['seen']}")
-    words += [f"last file {door['last_file']}"] if door["last_file"] else []
+        words.append(f"last seen {local_time(door['seen'])}")
+    words += [f"last file {local_time(door['last_file'])}"] if door["last_file"] else []
     return ", ".join(words + ["enrols"] * door["enrols"])
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from edge_ear.cli.commands.doors import link_in_words
+from edge_ear.cli.commands.doors import link_in_words, local_time
 from edge_ear.cli.invocation import Invocation
 from edge_ear.cli.operators import operator_option
 from edge_ear.cli.options import PATH
@@ -27,16 +27,22 @@ def _terminal_lines(status: dict[str, Any]) -> Iterator[str]:
         yield "  REVOKED: it admits nobody from the roster until it is invited again"
     partly = "" if status["complete"] else ", still arriving"
     made = status["roster_made"]
-    yield f"  roster of {made}{partly}" if made else "  no roster yet"
+    yield f"  roster of {local_time(made)}{partly}" if made else "  no roster yet"
     if status["expires"]:
-        yield f"  its file {'EXPIRED' if status['expired'] else 'expires'} {status['expires']}"
+        expires = "EXPIRED" if status["expired"] else "expires"
+        yield f"  its file {expires} {local_time(status['expires'])}"
     if status["lapses"]:
         yield f"  the rights that it gave end with {status['lapses']}"
     waiting = status["waiting"]
+    unsent = {person["name"] for person in waiting["people"]}
+    labels = [p["name"] + (f" ({p['number']})" if p["number"] else "") for p in waiting["people"]]
     for what, names in (
-        ("enrolled here, not at the station", status["local_people"]),
+        (
+            "enrolled here, not yet on the roster",
+            [n for n in status["local_people"] if n not in unsent],
+        ),
         ("refused until the station vouches for them", status["not_on_roster"]),
-        ("waiting to be sent", [person["name"] for person in waiting["people"]]),
+        ("waiting to be sent", labels),
     ):
         if names:
             more = f" and {len(names) - NAMES_SHOWN} more" if len(names) > NAMES_SHOWN else ""

@@ -3,6 +3,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from edge_ear.cli.commands.doors import local_time
 from edge_ear.cli.invocation import Invocation
 from edge_ear.cli.operators import operator_option
 from edge_ear.cli.options import PATH
@@ -25,11 +26,13 @@ def _clock_trusted(cli: Invocation) -> bool:
 def _in_words(summary: "Summary") -> str:
     if summary.already_imported:
         return "already imported"
-    counts = f"{counted(summary.people, 'person', 'people')}, {counted(summary.removed, 'removal')}"
-    if summary.terminal is None:
-        return f"{counts}; expires {summary.expires}"
-    review = f"; waiting for `edge-ear review`: {summary.review}" if summary.review else ""
-    return f"from {summary.terminal}: {counts}, {counted(summary.events, 'event')}{review}"
+    people = counted(summary.people + summary.review, "person", "people")
+    if summary.review:
+        people += f" ({summary.review} waiting for `edge-ear review`)"
+    counts = f"{people}, {counted(summary.removed, 'removal')}"
+    if summary.expires:
+        return f"{counts}; expires {local_time(summary.expires)}"
+    return f"from {summary.terminal}: {counts}, {counted(summary.events, 'event')}"
 
 
 def _report(cli: Invocation, file: Path, summary: "Summary") -> int:

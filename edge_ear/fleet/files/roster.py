@@ -50,6 +50,7 @@ def export_roster(
     operator: str | None,
 ) -> Summary:
     """With `lapse`, the rights that it gives end with the day on which it expires."""
+    revocations.recall(gallery)
     terminals, revoked = members(gallery), revocations.receipts(gallery, keys)
     if not (terminals or revoked):
         raise BadInput("no terminal could read it: run `edge-ear fleet invite` first")

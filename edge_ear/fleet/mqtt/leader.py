@@ -34,6 +34,7 @@ class Leader:
 
     def __init__(self, host: Host, keys: StationKeys, link: "Link") -> None:
         self._host, self._gallery, self._keys, self._link = host, host.gallery, keys, link
+        revocations.recall(host.gallery)
         self._roster, self._presence = Roster(host.gallery, keys), Presence(host.gallery)
         self._notices = Notices(host.gallery, keys, link, self._roster, self._presence)
         self._requests: dict[str, bytes] = {}
@@ -42,6 +43,7 @@ class Leader:
         # Our own last words, which a restore may have undone.
         link.subscribe(link.topics.head)
         link.subscribe(link.topics.replies("+"))
+        link.subscribe(link.topics.status("+"))
         link.subscribe(link.topics.requests("+"))
 
     @property
@@ -57,7 +59,12 @@ class Leader:
                 head = json.loads(verified(self._keys.public, message.payload, HEAD))
                 self._roster.take_back(Parcel([], head["removed"], head.get("revoked", [])))
             return
-        name = message.topic.rpartition("/")[2]
+        *_, before, name = message.topic.split("/")
+        if message.topic == self._link.topics.status(before):
+            if message.payload == b"offline":  # the broker's word, as soon as it loses them
+                self._requests.pop(before, None)
+                self._presence.note_gone(before)
+            return
         if message.topic == self._link.topics.replies(name):
             self._notices.read_back(name, message.payload)
             return

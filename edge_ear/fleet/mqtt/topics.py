@@ -17,6 +17,9 @@ class Topics:
     def own(self, leaf: str) -> str:
         return f"{self.prefix}/terminals/{self.name}/{leaf}"
 
+    def status(self, terminal: str) -> str:
+        return f"{self.prefix}/terminals/{terminal}/status"
+
     def requests(self, terminal: str) -> str:
         return f"{self.prefix}/requests/{terminal}"
 

@@ -96,13 +96,18 @@ def _gone(item_id: str) -> UnknownItem:
 def ears(gallery: Gallery, item_id: str) -> tuple[list[Sample], list[Sample]]:
     """Those that arrived, and those of the other person, to be shown side by side."""
     found = item(gallery, item_id)
-    person_id, what, terminal = found.source
-    waiting = held.load(gallery, person_id, terminal, samples=True) if what == held.COPY else None
+    waiting = held_with_ears(gallery, found.source)
     arrived = list(waiting.copy.samples) if waiting else []
     if not arrived and found.other and found.other.id != found.person.id:
         arrived = list(filter(None, gallery.samples.of(found.person.id).values()))
     here = list(filter(None, gallery.samples.of((found.other or found.person).id).values()))
     return [s.unpacked() for s in arrived[:MOST_EARS]], [s.unpacked() for s in here[:MOST_EARS]]
+
+
+def held_with_ears(gallery: Gallery, source: Source) -> Held | None:
+    person_id, what, terminal = source
+    has_any = what in (held.COPY, held.DELETED)
+    return held.load(gallery, person_id, terminal, what, samples=True) if has_any else None
 
 
 def proposal_of(gallery: Gallery, waiting: Held) -> Proposal | None:
@@ -134,8 +139,15 @@ def item_of(gallery: Gallery, source: Source) -> Item | None:
     stored, person = gallery.state.get(held.name_of(*source)), gallery.people.successor(person_id)
     if not (stored and person and (ours := record_of(gallery, person.id))):
         return None
+    if what == held.DELETED:
+        text = f"ears of {person.label} were deleted at {terminal}, and no longer count"
+        counts = {"ears": (person.samples + len(stored["ears"]), person.samples)}
+        return _item(gallery, source, "removal", stored["time"], text, person, person, counts)
     if what == held.REMOVAL:
-        text = f"{person.label} was removed at {terminal}, and is suspended everywhere else"
+        text = (
+            f"{person.label} was removed at {terminal}, which never takes that record back, "
+            "and is suspended everywhere else"
+        )
         return _item(gallery, source, "removal", stored["time"], text, person, None, {})
     if not (values := disputed(ours.record.facts, stored["edits"])):
         return None

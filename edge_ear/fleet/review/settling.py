@@ -8,7 +8,15 @@ from edge_ear.errors import BadInput
 from edge_ear.events import Kind, Reason
 from edge_ear.fleet.arrivals import prepared
 from edge_ear.fleet.edits import record_of, with_facts
-from edge_ear.fleet.review.items import Item, disputed, item, item_of, proposal_of, unchanged
+from edge_ear.fleet.review.items import (
+    Item,
+    disputed,
+    held_with_ears,
+    item,
+    item_of,
+    proposal_of,
+    unchanged,
+)
 from edge_ear.fleet.station import held
 from edge_ear.fleet.station.admission import suspensions, take_in, twins_of
 from edge_ear.fleet.station.held import Held
@@ -52,8 +60,7 @@ def _settle(
     if choice not in seen.choices:
         choices = " or ".join(one.replace("_", " ") for one in seen.choices)
         raise BadInput(f"that cannot be chosen here: choose {choices}")
-    person_id, what, terminal = seen.source
-    waiting = held.load(gallery, person_id, terminal, samples=True) if what == held.COPY else None
+    (person_id, what, terminal), waiting = seen.source, held_with_ears(gallery, seen.source)
     if waiting and choice != "reject":
         waiting = replace(waiting, copy=prepared(recognizer, waiting.copy))
     with gallery.transaction():
@@ -65,6 +72,11 @@ def _settle(
                 _settle_removal(gallery, seen.person.id, stored["suspensions"], choice, operator)
             else:
                 _settle_conflict(gallery, seen.person.id, stored["edits"], choice)
+        elif what == held.DELETED:
+            held.drop(gallery, person_id, terminal, what)
+            if choice == "reject":
+                back = Change(seen.person.id, add_samples=waiting.copy.samples, operator=operator)
+                gallery.changes.apply(back)
         elif not _settle_copy(gallery, seen, waiting, choice, recognizer, operator):
             return item_of(gallery, seen.source)
         gallery.log(

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from edge_ear.events import Kind
 from edge_ear.fleet.edits import record_of, with_facts
+from edge_ear.fleet.keys import may_enrol
 from edge_ear.fleet.station import held
 from edge_ear.fleet.station.proposals import Proposal
 from edge_ear.gallery import Change, Gallery, Trust
@@ -25,16 +26,19 @@ def twins_of(recognizer: "Recognizer", proposal: Proposal, distinct: Collection[
     if not proposal.copy.samples:
         return []
     found = recognizer.duplicates(proposal.copy.samples, proposal.copy.id)
-    return [one.person_id for one in found if one.person_id not in (*distinct, *proposal.aliases)]
+    return [one.person_id for one in found if one.person_id not in distinct]
 
 
-def restrict(gallery: Gallery, proposal: Proposal) -> Proposal:
+def restrict(gallery: Gallery, proposal: Proposal, terminal: str) -> Proposal:
     """Apply what takes access away, and give what is left."""
     if proposal.ours is None:
         return proposal
     copy, facts = proposal.copy, proposal.copy.record.facts
     # A field that no command here can clear would shut them out for good, so it waits too.
-    known = {name: live for name, live in facts.edits.items() if kind_of(name) in PERSON_RULES}
+    kinds = PERSON_RULES.keys() - (
+        () if _keep_deleted_ears(gallery, proposal, terminal) else {"sample"}
+    )
+    known = {name: live for name, live in facts.edits.items() if kind_of(name) in kinds}
     limits = with_facts(copy, replace(facts, edits=known)).without_samples()
     gallery.changes.merge(limits, Trust.RESTRICTIONS)
     # Of hours that give as well as take, the taking is now an edit of the station's. It only
@@ -45,10 +49,26 @@ def restrict(gallery: Gallery, proposal: Proposal) -> Proposal:
     return Proposal(gallery, with_facts(copy, replace(facts, history=history)))
 
 
+def _keep_deleted_ears(gallery: Gallery, proposal: Proposal, terminal: str) -> bool:
+    """They stop counting at once, but only an operator erases them. False if there is no room."""
+    person_id, asked = proposal.copy.id, proposal.asked
+    stored = gallery.samples.of(person_id).values() if "sample" in map(kind_of, asked) else ()
+    ears = [one for one in stored if one and asked.get(f"sample/{one.digest}") is False]
+    if not ears or may_enrol(gallery, terminal):
+        return True
+    if not held.has_room(gallery, terminal):
+        return False
+    earlier = held.load(gallery, person_id, terminal, held.DELETED, samples=True)
+    copy = replace(proposal.joined, samples=(*(earlier.copy.samples if earlier else ()), *ears))
+    held.store(gallery, held.Held(copy, terminal, time.time()), held.DELETED)
+    gallery.log(Kind.REVIEW_OPENED, person_id, terminal=terminal)
+    return True
+
+
 def take_in(gallery: Gallery, proposal: Proposal, terminal: str) -> None:
     """Edits that did not know of each other both stay, and wait for review."""
     person_id, present, joined = proposal.copy.id, proposal.present, proposal.joined.record.facts
-    proposal.take_in()
+    gallery.changes.merge(proposal.copy)
     if proposal.ours is None:
         _apply_others_restrictions(gallery, person_id)
     if any(joined.edits[name] != present.edits.get(name) for name in joined.conflicts()):
@@ -80,7 +100,7 @@ def _apply_others_restrictions(gallery: Gallery, person_id: str) -> None:
         if what == held.REMOVAL and (person := gallery.people.get(person_id)):
             suspend_for_removal(gallery, person, terminal)
         elif what == held.COPY and (other := held.load(gallery, person_id, terminal, samples=True)):
-            left = restrict(gallery, Proposal(gallery, other.copy))
+            left = restrict(gallery, Proposal(gallery, other.copy), terminal)
             if left.empty:
                 held.drop(gallery, person_id, terminal)
             else:

@@ -10,7 +10,8 @@ from dataclasses import dataclass, replace
 from edge_ear.gallery import Copy, Gallery, PackedSample
 from edge_ear.gallery.writer import ABOUT
 
-COPY, CONFLICT, REMOVAL = "copy", "conflict", "removal"
+COPY, CONFLICT, REMOVAL, DELETED = "copy", "conflict", "removal", "deleted"
+"""What can wait. `DELETED` is a copy with the ears that a terminal has deleted."""
 MAX_BYTES, MAX_BYTES_A_TERMINAL = 128 << 20, 64 << 20
 _PART_BYTES = 4 << 20
 
@@ -41,33 +42,35 @@ def waiting(gallery: Gallery, id_starts: str = "") -> Iterator[tuple[str, str, s
     """The person's id, what waits, and the terminal that it came from."""
     for name in gallery.state.names(ABOUT + id_starts):
         _, person_id, what, *rest = name.split("/")
-        if what in (COPY, CONFLICT, REMOVAL):
+        if what in (COPY, CONFLICT, REMOVAL, DELETED):
             yield person_id, what, rest[0]
 
 
-def _ears_of(person_id: str, terminal: str) -> str:
-    return name_of(person_id, "ear", terminal) + "/"
+def _ears_of(person_id: str, what: str, terminal: str) -> str:
+    return name_of(person_id, "ear" if what == COPY else f"{what}_ear", terminal) + "/"
 
 
-def load(gallery: Gallery, person_id: str, terminal: str, *, samples: bool) -> Held | None:
+def load(
+    gallery: Gallery, person_id: str, terminal: str, what: str = COPY, *, samples: bool
+) -> Held | None:
     state = gallery.state
     with state.database.read():
-        if (stored := state.get(name_of(person_id, COPY, terminal))) is None:
+        if (stored := state.get(name_of(person_id, what, terminal))) is None:
             return None
         copy, ears = Copy.decode(stored["record"].encode()), tuple(map(tuple, stored["ears"]))
         packed = []
         for digest, side in ears if samples else ():
-            parts = state.items(f"{_ears_of(person_id, terminal)}{digest}/").values()
+            parts = state.items(f"{_ears_of(person_id, what, terminal)}{digest}/").values()
             packed.append(PackedSample(side, b"".join(map(b64decode, parts))))
     own_edits, twins, distinct = (tuple(stored[n]) for n in ("own_edits", "twins", "distinct"))
     copy = replace(copy, samples=tuple(packed))
     return Held(copy, terminal, stored["time"], own_edits, twins, distinct, ears)
 
 
-def store(gallery: Gallery, held: Held) -> None:
+def store(gallery: Gallery, held: Held, what: str = COPY) -> None:
     """Inside a transaction. Its `copy` must hold its samples."""
     state, copy = gallery.state, held.copy
-    prefix = _ears_of(copy.id, held.terminal)
+    prefix = _ears_of(copy.id, what, held.terminal)
     parts = {
         f"{prefix}{sample.digest}/{number:03}": sample.data[start : start + _PART_BYTES]
         for sample in copy.samples
@@ -82,14 +85,14 @@ def store(gallery: Gallery, held: Held) -> None:
     value = {name: getattr(held, name) for name in ("time", "own_edits", "twins", "distinct")}
     value["record"] = copy.without_samples().encode().decode()
     value["ears"] = [[sample.digest, sample.side] for sample in copy.samples]
-    state.put(name_of(copy.id, COPY, held.terminal), value)
+    state.put(name_of(copy.id, what, held.terminal), value)
 
 
-def drop(gallery: Gallery, person_id: str, terminal: str) -> None:
+def drop(gallery: Gallery, person_id: str, terminal: str, what: str = COPY) -> None:
     """Inside a transaction."""
-    if gallery.state.stamp(name := name_of(person_id, COPY, terminal)):
+    if gallery.state.stamp(name := name_of(person_id, what, terminal)):
         gallery.state.delete(name)
-        gallery.state.trim(_ears_of(person_id, terminal))
+        gallery.state.trim(_ears_of(person_id, what, terminal))
         gallery.state.database.wipe_after_commit()
 
 

@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-_TAKEN = "fleet/taken/"
+TAKEN = "fleet/taken/"
 
 
 class Outcome(Enum):
@@ -54,7 +54,7 @@ class Taken:
 
 def taken_from(gallery: Gallery, terminal: str) -> dict[str, list[str]]:
     """What the station has of a terminal's that no roster will show, by person."""
-    prefix = f"{_TAKEN}{terminal}/"
+    prefix = f"{TAKEN}{terminal}/"
     return {name.removeprefix(prefix): ids for name, ids in gallery.state.items(prefix).items()}
 
 
@@ -87,7 +87,7 @@ class Intake:
         return taken
 
     def _person(self, sent: Copy, parcel: Parcel) -> Outcome:
-        gallery, note = self._gallery, f"{_TAKEN}{self._terminal}/{sent.id}"
+        gallery, note = self._gallery, f"{TAKEN}{self._terminal}/{sent.id}"
         had = set(gallery.state.get(note, ()))
         unseen = tuple(sample for sample in sent.samples if sample.digest not in had)
         copy = only_new_samples(gallery, replace(sent, samples=unseen))
@@ -124,7 +124,7 @@ class Intake:
         if self._believed and not (earlier or twins or proposal.clashes()):
             take_in(gallery, proposal, terminal)
             return outcome
-        proposal = restrict(gallery, proposal)
+        proposal = restrict(gallery, proposal, terminal)
         if proposal.empty:
             held.drop(gallery, copy.id, terminal)
             return outcome
@@ -142,7 +142,7 @@ class Intake:
         if not PERSON_ID.fullmatch(person_id):
             raise ValueError("id")
         with gallery.transaction():
-            note = f"{_TAKEN}{terminal}/{person_id}"
+            note = f"{TAKEN}{terminal}/{person_id}"
             person = gallery.people.successor(person_id)
             gone = person is None and gallery.people.was_removed(person_id)
             if gone or ERASED in gallery.state.get(note, ()):

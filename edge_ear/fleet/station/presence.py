@@ -28,10 +28,11 @@ class Seen:
     site: str | None = None
     lockdown: str | None = None
     health: dict[str, Any] | None = None
+    gone: bool = False
 
     @property
     def online(self) -> bool:
-        return abs(time.time() - self.time) < OFFLINE_SECONDS
+        return not self.gone and abs(time.time() - self.time) < OFFLINE_SECONDS
 
 
 def last_seen(gallery: Gallery, name: str) -> Seen | None:
@@ -72,6 +73,10 @@ class Presence:
         same = stored and replace(stored, time=seen.time, sequence=seen.sequence) == seen
         if not (stored and same and stored.online):
             self._save_at = 0.0
+
+    def note_gone(self, name: str) -> None:
+        if (seen := self.of(name)) and not seen.gone:
+            self.note(name, replace(seen, gone=True))
 
     def of(self, name: str) -> Seen | None:
         return self._unsaved.get(name) or last_seen(self._gallery, name)

@@ -6,7 +6,6 @@ from functools import cached_property
 from itertools import count
 from typing import Any, NamedTuple
 
-from edge_ear.events import Reason
 from edge_ear.fleet.arrivals import only_new_samples
 from edge_ear.fleet.edits import beside, differing, new_edit, record_of, value_of, with_facts
 from edge_ear.gallery import Copy, Gallery
@@ -64,11 +63,6 @@ class Proposal:
     def empty(self) -> bool:
         return self.ours is not None and not self.asked and not self.copy.samples
 
-    @property
-    def aliases(self) -> list[str]:
-        """The records that the terminal has merged into this one."""
-        return [one for one in self.joined.record.held("alias") if f"alias/{one}" in self.asked]
-
     def clashes(self) -> list[Clash]:
         record, people = self.joined.record, self._gallery.people
         found = []
@@ -80,7 +74,7 @@ class Proposal:
         if self.asked.keys() & {"name", "number"}:
             namesakes = people.named(record.name)
             found += [Clash("name", one) for one in namesakes if not (one.number and record.number)]
-        return [one for one in found if one.other.id not in (record.id, *self.aliases)]
+        return [one for one in found if one.other.id != record.id]
 
     def yielding(self, to: Collection[str]) -> Copy:
         """The copy, having given up whatever those people already have."""
@@ -98,16 +92,6 @@ class Proposal:
         values = {name: self.present.value(name) for name in self.asked}
         values |= {f"sample/{sample.digest}": False for sample in self.copy.samples}
         return with_facts(self.joined, self.joined.record.facts.edited(values)).without_samples()
-
-    def take_in(self) -> None:
-        """Inside a transaction."""
-        changes, aliases = self._gallery.changes, self.aliases
-        changes.merge(self.copy)
-        for other in aliases:
-            if record_of(self._gallery, other) and other != self.copy.id:
-                changes.absorb(self.copy.id, other)
-            elif other != self.copy.id:
-                changes.remove(other, reason=Reason.MERGED)
 
     def _free_name(self, name: str) -> str:
         names = (f"{name[: MAX_NAME_LENGTH - 8].rstrip()} ({number})" for number in count(2))

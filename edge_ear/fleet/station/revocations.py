@@ -4,17 +4,45 @@ from collections.abc import Iterable
 
 from edge_ear.events import Kind
 from edge_ear.fleet.keys import ENROLS, MEMBER, REVOCATION, StationKeys, key_id, members
+from edge_ear.fleet.station.intake import TAKEN
 from edge_ear.gallery import Gallery
 from edge_ear.storage.sealing import Key
 
-_REVOKED = "fleet/revoked/"
+_REVOKED, _INVITED = "fleet/revoked/", "fleet/invited/"
+
+
+def _id_of(secret: str) -> str:
+    return key_id(Key(bytes.fromhex(secret)))
+
+
+def note_invited(gallery: Gallery, name: str, secret: str) -> None:
+    """For `recall`. It gives no access, so a restore brings it back."""
+    if gallery.state.stamp(note := _INVITED + _id_of(secret)) is None:
+        gallery.state.put(note, {"name": name, "secret": secret})
+
+
+def recall(gallery: Gallery) -> None:
+    """A restore on this device drops a revoked key, but its terminal must still be told."""
+    with gallery.transaction():
+        for name, key in members(gallery).items():  # those that 0.2.0 invited
+            note_invited(gallery, name, key.secret.hex())
+        for one in gallery.state.items(_INVITED).values():
+            if not gallery.without_revoked({MEMBER + one["name"]: one["secret"]}):
+                gallery.state.put(_REVOKED + _id_of(one["secret"]), one)
+                gallery.state.delete(_INVITED + _id_of(one["secret"]))
+
+
+def forget_all(gallery: Gallery) -> None:
+    gallery.state.trim(_REVOKED)
+    gallery.state.trim(_INVITED)
 
 
 def revoke(gallery: Gallery, name: str, operator: str | None = None) -> None:
     """The key is kept only to tell a terminal of 0.2.0, which reads no receipt."""
     secret = gallery.state.require(MEMBER + name)
-    revoked = _REVOKED + key_id(Key(bytes.fromhex(secret)))
-    gallery.state.put(revoked, {"name": name, "secret": secret})
+    gallery.state.put(_REVOKED + _id_of(secret), {"name": name, "secret": secret})
+    gallery.state.delete(_INVITED + _id_of(secret))
+    gallery.state.trim(f"{TAKEN}{name}/")  # a replacement has sent none of it
     gallery.revoke(MEMBER + name)
     gallery.revoke(ENROLS + name)
     gallery.log(Kind.FLEET_REVOKED, operator=operator, terminal=name)

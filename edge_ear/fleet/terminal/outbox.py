@@ -17,6 +17,8 @@ from edge_ear.fleet.messages import MAX_PERSON_BYTES
 from edge_ear.fleet.parcels import PARCEL_CHANGES, Parcel
 from edge_ear.fleet.terminal.marks import BY_OLD_TERMINAL, mark_of
 from edge_ear.gallery import Copy, Gallery, PackedSample
+from edge_ear.gallery.restrictions import REMOVED, Restrictions
+from edge_ear.people.versioned import Versioned
 
 if TYPE_CHECKING:
     from edge_ear.recognizer import Recognizer
@@ -32,6 +34,7 @@ class Outbox:
 
     def __init__(self, gallery: Gallery) -> None:
         self._gallery, self._state = gallery, gallery.state
+        self._restrictions = Restrictions(gallery.folder)
 
     def unsent(self) -> list[str]:
         """Ids, in the order in which they changed."""
@@ -43,6 +46,14 @@ class Outbox:
 
     def is_unsent(self, person_id: str) -> bool:
         return bool(self._news(person_id))
+
+    def unsent_edits(self, copy: Copy) -> Versioned:
+        news = self._news(copy.id)
+        edits = {
+            name: {one: value for one, value in live.items() if one in news}
+            for name, live in copy.record.facts.edits.items()
+        }
+        return Versioned(edits=edits, history=tuple(news))
 
     def acknowledged(self) -> list[str]:
         """Those of whom the station has taken something that has not come back in a roster."""
@@ -142,6 +153,8 @@ class Outbox:
         if self._state.stamp(RECEIPT + person_id) or not self._gallery.people.was_removed(
             person_id
         ):
+            return False
+        if person_id not in self._restrictions.of(REMOVED):  # under 0.2.0 it meant this door alone
             return False
         logged = self._gallery.events(person_id=person_id, event=Kind.REMOVED, personal=False)
         return any(event.details.get("reason") is None for event in logged)

@@ -17,7 +17,7 @@ from edge_ear.fleet.terminal.old_limits import keep_old_limits
 from edge_ear.fleet.terminal.outbox import RECEIPT, Contents, Outbox
 from edge_ear.fleet.terminal.position import Position, made_at, move, position_of
 from edge_ear.fleet.terminal.site_copy import SiteCopy
-from edge_ear.gallery import Copy, Gallery, Trust
+from edge_ear.gallery import Change, Copy, Gallery, Trust
 from edge_ear.gallery.vouching import LISTED, ids_under
 from edge_ear.people.versioned import Edits
 
@@ -46,6 +46,7 @@ class Replica:
     def __init__(self, gallery: Gallery, keys: TerminalKeys, recognizer: "Recognizer") -> None:
         self._gallery, self._keys, self._recognizer = gallery, keys, recognizer
         self.outbox, self.site = Outbox(gallery), SiteCopy(gallery, keys)
+        standing.begin(gallery, keys)
 
     def position(self) -> Position:
         return position_of(self._gallery, self._keys)
@@ -163,6 +164,7 @@ class Replica:
         if applied is None or gallery.state.get(_LEAVING + copy.id):
             return
         put_mark(gallery, copy.id, mark)
+        self._inherit_limits(copy)
         self.outbox.check(copy.id)
         if ready is None:
             self._let_go(copy.id)
@@ -171,6 +173,19 @@ class Replica:
         standing.release(gallery, self._keys, copy.id)
         if applied.created:
             self._withhold_doubles(copy)
+
+    def _inherit_limits(self, keeper: Copy) -> None:
+        """What was done here to a record that the station has since merged into this one."""
+        gallery = self._gallery
+        for merged in keeper.record.held("alias"):
+            if not gallery.state.get(_LEAVING + merged):
+                continue
+            ours, theirs = record_of(gallery, keeper.id), record_of(gallery, merged)
+            if ours and theirs:
+                own = self.outbox.unsent_edits(theirs)
+                gallery.changes.merge(with_facts(ours, ours.record.facts.restricted_by(own)))
+            elif ours and not ours.record.rights.suspended:  # it was removed here
+                gallery.changes.apply(Change(keeper.id, {"suspended": True}, operator=_OPERATOR))
 
     def _withhold_doubles(self, copy: Copy) -> None:
         """Someone who was enrolled here under the same name or number may be the same person,
@@ -214,7 +229,7 @@ class Replica:
     def _let_go(self, person_id: str, receipt: str = "") -> None:
         """With a receipt they were merged into someone else; without, they have lost this door."""
         gallery = self._gallery
-        if record_of(gallery, person_id) and self.outbox.is_unsent(person_id):
+        if self.outbox.is_unsent(person_id):
             gallery.state.put(_LEAVING + person_id, receipt)
             standing.withhold(gallery, self._keys, person_id)
         elif receipt:

@@ -29,6 +29,8 @@ class SiteCopy:
     def take(self, copies: Iterable[str]) -> None:
         gallery = self._gallery
         for text in copies:
+            if text in self.signed():  # a notice and a page often bring the same
+                continue
             rules = self._rules(text)
             with gallery.transaction():
                 kept = {one: set(self._rules(one)["history"]) for one in self.signed()}
@@ -41,7 +43,9 @@ class SiteCopy:
                     gallery.state.put(_MARK, [self._keys.fleet, mark])
 
     def take_limits(self, copies: Iterable[str]) -> None:
-        """From a roster that is otherwise refused."""
+        """From a roster that is otherwise refused. The first rules have nothing to be added to."""
+        if self.mark() is None:
+            self.take(copies)
         for rules in map(self._rules, copies):
             with self._gallery.transaction():
                 ours = Versioned.from_stored(self._gallery.site.copy())

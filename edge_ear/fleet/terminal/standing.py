@@ -17,6 +17,13 @@ def announce(gallery: Gallery, keys: TerminalKeys) -> None:
     gallery.state.put(VOUCHING, stored or {"lapses": None, "expires": None})
 
 
+def begin(gallery: Gallery, keys: TerminalKeys) -> None:
+    """From now on every backup says that this is a terminal, so a revocation outlasts it."""
+    if gallery.state.stamp(VOUCHING) is None:
+        with gallery.transaction():
+            announce(gallery, keys)
+
+
 def was_revoked(gallery: Gallery, keys: TerminalKeys) -> bool:
     return not gallery.without_revoked({GOOD_STANDING: key_id(keys.key)})
 
