@@ -69,6 +69,7 @@ class Writer:
         self._open = False
         self._entries: list[Entry] = []
         self._removed: list[str] = []
+        self._merged: dict[str, str] = {}
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
@@ -93,6 +94,8 @@ class Writer:
             if start is not None:
                 self.feed.undone(start)
             raise
+        if outermost and self._merged:
+            self._list_merged()
 
     def log(
         self,
@@ -201,10 +204,22 @@ class Writer:
         if erased or not known:
             self._records.add_to_total("removed", not known)
             self.feed.announce(db, person_id, ears=True, removed=True)
-            self._removed.append(person_id)
-            if not self._removals.has(person_id):
-                self._entries.append(Entry(REMOVED, person_id, {"into": into} if into else {}))
+            if into:
+                self._merged[person_id] = into
+            else:
+                self._removed.append(person_id)
+                if not self._removals.has(person_id):
+                    self._entries.append(Entry(REMOVED, person_id, {}))
         return erased
+
+    def _list_merged(self) -> None:
+        """Only after the commit: a crash before it would leave them erased, and in nobody else."""
+        with self.transaction():
+            merged, self._merged = self._merged, {}
+            done = [one for one in merged if self.feed.has_removal(one)]
+            self._entries += [Entry(REMOVED, one, {"into": merged[one]}) for one in done]
+            if done:
+                set_aside.erase(self._folder, done)
 
     def _erase_state(self, db: sqlite3.Connection, person_id: str) -> None:
         """Theirs, and that of the records which were merged into theirs."""

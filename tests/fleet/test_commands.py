@@ -84,3 +84,11 @@ def test_doors_are_listed_with_their_rules_and_a_silent_one_is_offline(site, at,
     assert not at("station", "fleet", "--json").records[0]["terminals"][0]["up_to_date"]
     ordered = at("station", "doors", "lockdown", "front")
     assert (ordered.code, "NOT CONFIRMED (offline" in ordered.out) == (4, True)
+
+
+def test_only_the_station_merges(site, at):
+    front = site.terminal("front")
+    site.enrol("ada"), site.enrol("bob")
+    site.sync(front)
+    assert "at the station" in at("front", "people", "merge", "ada", "bob").err
+    assert front.people.count() == 2

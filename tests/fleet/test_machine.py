@@ -138,14 +138,15 @@ class Machine:
 
     @contextmanager
     def perhaps_killed(self):
-        """Just before one of the next commits, which is then undone."""
-        left, commit = [self.random.choice([1, 2, 3, 5, 8, -1, -1, -1])], Writer._write_ahead
+        """Just before one of the next commits, with or without the files beside it written."""
+        left, write_ahead = [self.random.choice([1, 2, 3, 5, 8, -1, -1, -1])], Writer._write_ahead
 
         def dying(writer):
             left[0] -= 1
+            if left[0] or self.random.random() < 0.5:
+                write_ahead(writer)
             if left[0] == 0:
                 raise Killed
-            commit(writer)
 
         with self._patch.context() as patch, suppress(Killed):
             patch.setattr(Writer, "_write_ahead", dying)

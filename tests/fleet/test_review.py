@@ -10,6 +10,7 @@ from edge_ear.fleet import membership, review, status
 from edge_ear.fleet.edits import with_facts
 from edge_ear.fleet.station import held
 from edge_ear.gallery import Change
+from edge_ear.gallery.writer import Writer
 from edge_ear.people import parse_schedule
 from tests.fleet.sites import add_ear, admitted, change, enrol, refusal
 
@@ -109,6 +110,27 @@ def test_a_merge_keeps_both_histories_and_every_restriction(site, exchange):
     assert (rights.cards, rights.valid_until, rights.suspended) == (("5",), date(2040, 1, 1), True)
     assert Kind.VERIFIED in [one.event for one in site.station.events(person_id=ada.id)]
     assert (site.agrees(hand), kinds(site)) == (True, [])
+
+
+def test_a_merge_that_is_killed_just_before_its_commit_loses_nothing(site, monkeypatch):
+    hand, ada = site.terminal("hand", enrols=True), site.enrol("ada", 1)
+    enrol(hand, "Ada L", 1)
+    site.sync(hand)
+    write_ahead = Writer._write_ahead
+
+    def killed(writer):
+        write_ahead(writer)
+        raise SystemExit
+
+    with monkeypatch.context() as patch, pytest.raises(SystemExit):
+        patch.setattr(Writer, "_write_ahead", killed)
+        site.settle("merge")
+    site.station.close()
+    site.station = site.open("station")
+    site.sync(hand)
+    assert (kinds(site), hand.people.count()) == (["duplicate"], 2)
+    site.settle("merge")
+    assert site.station.people.get(ada.id).samples == 2
 
 
 def test_keeping_both_leaves_a_number_card_or_name_with_its_first_holder(site, exchange):

@@ -306,6 +306,8 @@ def why(cli: Invocation, who: str, door: str | None, at: str | None) -> int:
 def merge(cli: Invocation, keep: str, other: str, operator: str) -> None:
     """Make two records of one person into one, with the ears, events and limits of both."""
     gallery = cli.gallery()
+    if gallery.is_terminal:  # the station could no longer restrict the record that is absorbed
+        raise BadInput("this is a terminal: merge them at the station, which then tells every door")
     with gallery.transaction():
         first, second = gallery.people.require(keep), gallery.people.require(other)
         person = gallery.changes.absorb(first.id, second.id, operator=operator).person
