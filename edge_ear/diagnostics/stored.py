@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from edge_ear.diagnostics.finding import Finding
-from edge_ear.gallery import Gallery
+from edge_ear.gallery import Gallery, set_aside
 from edge_ear.settings import Settings
 
 _KEPT = {"passphrase": "under a passphrase", "tpm": "sealed to the TPM", "otp": "sealed to this Pi"}
@@ -13,8 +13,11 @@ def check_key(gallery: Gallery, settings: Settings, guards_a_door: bool) -> Iter
     path, kept_under = gallery.key.path, gallery.key.kept_under
     if path.stat().st_mode & 0o077:
         yield Finding("key", "failed", f"others can read {path}", f"chmod 600 {path}")
+    elif kept_under and (left := set_aside.bare_keys(gallery.folder)):
+        detail = f"{left[0].name} is a bare key to a whole gallery"
+        yield Finding("key", "failed", detail, "run `edge-ear setup`")
     elif kept_under or settings.storage.key_file or not guards_a_door:
-        yield Finding("key", "ok", _KEPT.get(kept_under or "", str(path)))
+        yield Finding("key", "ok", _KEPT.get(kept_under or "", f"bare, in {path}"))
     else:
         detail = "it lies beside the gallery, so a stolen SD card gives away everyone's ears"
         yield Finding("key", "warning", detail, "run `edge-ear setup`")

@@ -13,11 +13,9 @@ from edge_ear.settings.door import DoorSettings
 from edge_ear.settings.fleet import FleetSettings
 from edge_ear.settings.readers import ReaderSettings
 from edge_ear.settings.recognition import RecognitionSettings
-from edge_ear.settings.schema import build, sample_lines
+from edge_ear.settings.schema import build, read_toml, sample_lines
 from edge_ear.settings.storage import StorageSettings
 from edge_ear.settings.web import WebSettings
-
-MAX_CHARACTERS = 1_000_000
 
 
 @dataclass(frozen=True)
@@ -38,20 +36,10 @@ class Settings:
         """The defaults, changed by the file if there is one."""
         if path is None:
             return cls()
-        path = Path(path)
+        table = read_toml(Path(path))
         try:
-            with path.open(encoding="utf-8-sig") as file:
-                text = file.read(MAX_CHARACTERS + 1)
-            if len(text) > MAX_CHARACTERS:
-                raise BadInput(f"a settings file has at most {MAX_CHARACTERS:,} characters")
-            return build(cls, tomllib.loads(text), path.absolute().parent)
-        except OSError as error:
-            raise BadInput(f"{path}: {error.strerror}") from error
-        except UnicodeDecodeError as error:
-            raise BadInput(f"{path}: not UTF-8 text; save it as UTF-8") from error
-        except RecursionError as error:
-            raise BadInput(f"{path}: its values are nested too deeply") from error
-        except (ValueError, BadInput) as error:
+            return build(cls, table, Path(path).absolute().parent)
+        except BadInput as error:
             raise BadInput(f"{path}: {error}") from error
 
 
