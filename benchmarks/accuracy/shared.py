@@ -1,5 +1,7 @@
 """Whether a stranger gains by wearing what the owner wears, or by standing in the same light."""
 
+import subprocess
+import sys
 from pathlib import Path
 
 from benchmarks.accuracy import things
@@ -42,6 +44,15 @@ def claims(study: Study) -> dict[tuple[str, str], tuple[int, Claims]]:
     return study.cached("shared", study.pipeline + digest([Path(things.__file__)]), compute)
 
 
+def _more_kinds(study: Study) -> str:
+    def compute() -> str:
+        options = ["--data", study.data, "--images", study.images, "--styles", "2"]
+        command = [sys.executable, "-m", "benchmarks.lookalikes", *options, *["--dev"] * study.dev]
+        return subprocess.check_output(command, text=True).strip()
+
+    return study.cached("lookalikes", study.pipeline, compute)
+
+
 def section(study: Study) -> list[str]:
     rows = [
         [
@@ -58,4 +69,8 @@ def section(study: Study) -> list[str]:
             enrol counts as refused. These are drawings, not real hearing aids or earrings, and
             training saw other drawings of the same kinds."""),
         table(["Shared", "Protocol", "Strangers accepted", "Enrolled", "Owners refused"], rows),
+        prose("""`benchmarks/lookalikes.py` tries more kinds in the same way, on one left profile of
+            each `london` person. Most are drawn by the code that training used, so they are easier,
+            except those marked as never trained on."""),
+        _more_kinds(study),
     ]
