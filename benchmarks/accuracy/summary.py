@@ -28,7 +28,7 @@ def _situations(study: Study) -> str:
 
 def _points(study: Study) -> list[str]:
     door = outcomes(study, "london-terminal")
-    (thing, _), (_, worst) = max(
+    _, (_, worst) = max(
         (item for item in shared.claims(study).items() if item[1][1].strangers.wrong),
         key=lambda item: item[1][1].strangers.estimate().value,
     )
@@ -45,20 +45,22 @@ def _points(study: Study) -> list[str]:
         {_share(door.photo_at_large_site)} of single photos at a door would score too low, and
         {_share(door.attempt_at_large_site)} of attempts that pool two. A door pools the frames of a
         whole visit: see [scoring.md](scoring.md).""",
-        f"""**Sharing something with the owner.** Of the things that we drew on both ears, the one
-        that let most strangers in was {thing.lower()}: {_share(worst.strangers, 2)}.""",
+        f"""**Hearing aids, earrings, blur and shadows.** With the same one drawn on owner and
+        stranger, at most {_share(worst.strangers, 2)} of strangers passed. More kinds are
+        [below](#when-owner-and-stranger-share-something).""",
         f"""**Women and men.** With the head turned, {women:.0%} of women's photos were refused and
-        {men:.0%} of men's.""",
+        {men:.0%} of men's. Too few people were tried to show that the 0.1% holds within
+        [each ethnic group](#by-gender-and-ethnicity).""",
         """**Try it at your own door** with [`edge-ear evaluate`](evaluation.md). These sets are
         small, and only the web photos span different days, so the other rows flatter a real
         door. A photo of an ear fools a 2D camera: see [depth.md](depth.md).""",
     ]
     if small:
-        highest = max(small, key=lambda tally: tally.estimate().value)
+        passed = [wrong for tally in small for wrong in tally.wrong]
         points.insert(
             0,
-            f"""**A small site on a new camera.** With one or two people enrolled, at most
-            {_share(highest, 2)} of strangers passed.""",
+            f"""**A small site on a new camera.** With one or two people enrolled,
+            {sum(passed)} of {len(passed):,} strangers' attempts passed.""",
         )
     return points
 
