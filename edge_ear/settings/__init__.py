@@ -1,6 +1,5 @@
 """One TOML file of settings. `python -m edge_ear.settings` prints config/edge-ear.toml."""
 
-import tomllib
 from dataclasses import dataclass, field
 from pathlib import Path
 
