@@ -10,6 +10,7 @@ from pathlib import Path
 from edge_ear.errors import StorageFault
 from edge_ear.storage.files import file_faults
 from edge_ear.storage.writer_lock import WriterLock
+from edge_ear.storage.writer_queue import WriterQueue
 
 FORMAT = 2
 APPLICATION_ID = int.from_bytes(b"eEar")
@@ -95,6 +96,7 @@ class Database:
         self._closed = False
         self._writing_thread: int | None = None
         self._turn = WriterLock(path.with_name("writer.lock"))
+        self._queue = WriterQueue(path.with_name("queue.lock"))
 
     def close(self) -> None:
         with self._write_lock, self._idle_lock:
@@ -133,8 +135,17 @@ class Database:
     @contextmanager
     def write(self) -> Iterator[sqlite3.Connection]:
         """A transaction, or a savepoint inside one."""
-        scope = self._savepoint if self.writing else self._transaction
-        with self._write_lock, sqlite_faults(self.path), scope():
+        if self.writing:
+            with sqlite_faults(self.path), self._savepoint():
+                yield self._writer
+            return
+        with (
+            self._queue.joined() as served,
+            self._write_lock,
+            sqlite_faults(self.path),
+            self._transaction(),
+        ):
+            served()
             yield self._writer
 
     def wipe_after_commit(self) -> None:

@@ -15,31 +15,23 @@ from edge_ear.errors import StorageFault
 from edge_ear.storage.files import file_faults, open_private
 
 POLL_SECONDS = 0.001
-PAUSE_SECONDS = 0.005
-LONG_SECONDS = 0.02
 
 
 class WriterLock:
     """For one thread at a time. Its file is its own: closing the database's would drop SQLite's
-    locks. A writer of many long batches pauses between them, so that a door gets its turn."""
+    locks."""
 
     def __init__(self, path: Path) -> None:
         self._path = path
         self._descriptor: int | None = None
-        self._rest_until = 0.0
 
     @contextmanager
     def held(self, patience: float) -> Iterator[None]:
-        if (rest := self._rest_until - time.monotonic()) > 0:
-            time.sleep(rest)
         descriptor = self._acquire(time.monotonic() + patience)
-        began = time.monotonic()
         try:
             yield
         finally:
             fcntl.flock(descriptor, fcntl.LOCK_UN)
-            if time.monotonic() - began > LONG_SECONDS:
-                self._rest_until = time.monotonic() + PAUSE_SECONDS
 
     def close(self) -> None:
         if self._descriptor is not None:

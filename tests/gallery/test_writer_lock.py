@@ -1,4 +1,5 @@
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -32,3 +33,20 @@ def test_a_long_read_holds_up_no_other(gallery):
         assert reading.wait(60) and gallery.people.count() == 0
         done.set()
         assert slow.result()
+
+
+@pytest.mark.parametrize("shares_the_gallery", [True, False])
+def test_a_waiting_write_goes_before_the_next_long_one(gallery, shares_the_gallery, monkeypatch):
+    monkeypatch.setattr("edge_ear.storage.writer_lock.POLL_SECONDS", 0.07)  # a starved process
+    monkeypatch.setattr("edge_ear.storage.writer_queue.PATIENCE_SECONDS", 30)
+    with Gallery.open(gallery.folder) as other:
+        door = gallery if shares_the_gallery else other
+        thread = threading.Thread(target=door.log, args=("granted",))
+        for batch in range(3):
+            with gallery.transaction():
+                gallery.log("locked")
+                if batch == 0:
+                    thread.start()
+                time.sleep(0.03 if batch else 0.3)
+        thread.join()
+    assert [event.event for event in gallery.events()] == ["locked", "granted", "locked", "locked"]
