@@ -1,5 +1,6 @@
 """What a sheet would change, worked out in full before any of it is done."""
 
+import gc
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
@@ -93,8 +94,12 @@ def apply_plan(gallery: Gallery, plan: Plan, progress: Progress = unshown) -> No
     """In short transactions, so that a door goes on deciding. If it is cut short, each person is
     whole, and importing the sheet again does the rest."""
     changes = [*plan.releases, *(step.change for step in plan.steps if step.change)]
-    for turn in turns(progress(changes, " people", len(changes))):
-        gallery.changes.apply_all(turn)
+    gc.freeze()  # or the collector would walk the whole plan now and then, under the write lock
+    try:
+        for turn in turns(progress(changes, " people", len(changes))):
+            gallery.changes.apply_all(turn)
+    finally:
+        gc.unfreeze()
     plan.sheet.mapping.store(gallery)
     if changes:
         gallery.log(Kind.SHEET_IMPORTED, None, when=None, operator=plan.operator, **plan.counts())
