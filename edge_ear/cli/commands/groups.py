@@ -39,7 +39,7 @@ def _note_unknown_doors(cli: Invocation, group: Group) -> None:
 @click.group(invoke_without_command=True)
 @click.pass_context
 def command(context: click.Context) -> None:
-    """List or change the groups, which give people doors and hours."""
+    """List or change who may use which doors, and when."""
     if context.invoked_subcommand:
         return
     cli: Invocation = context.obj

@@ -14,7 +14,10 @@ def _show(cli: Invocation, day: date, name: str) -> None:
 @click.group(invoke_without_command=True)
 @click.pass_context
 def command(context: click.Context) -> None:
-    """List or change the holidays, on which groups are closed unless they say otherwise."""
+    """List or change the days on which the site is closed.
+
+    A group that was made with --on-holidays is let in all the same.
+    """
     if context.invoked_subcommand:
         return
     cli: Invocation = context.obj
