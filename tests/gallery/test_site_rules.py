@@ -48,6 +48,7 @@ def test_slips_that_would_keep_someone_out_are_pointed_out(cli, tmp_path):
     added = cli("people", "add", "Al", "--group", "Night", "--schedule", "09:00-17:00")
     assert "no time in common" in added.err
     assert "no ear enrolled" in cli("people", "why", "Al").err
+    assert "no terminal is called store " in cli("people", "why", "Al", "--door", "store").err
 
 
 def test_the_list_shows_who_cannot_get_in(cli, gallery):

@@ -1,5 +1,6 @@
 import click
 
+from edge_ear.cli.door_names import note_unknown_doors
 from edge_ear.cli.invocation import Invocation
 from edge_ear.cli.operators import operator_option
 from edge_ear.cli.output import counted
@@ -22,18 +23,6 @@ def _show(cli: Invocation, group: Group, members: int | None = None) -> None:
         cli.out.emit(
             group.as_dict() | {"members": members}, f"{text}; {counted(members, 'member')}"
         )
-
-
-def _note_unknown_doors(cli: Invocation, group: Group) -> None:
-    """A door may be named before it is installed, but a misspelt one opens for nobody."""
-    from edge_ear.fleet.status import doors
-
-    known = doors(cli.gallery())
-    installed = ", ".join([door.name for door in known if door.state != "not_invited"][:20])
-    for door in known:
-        if door.state == "not_invited" and door.name in group.doors:
-            others = f": the doors are {installed}" if installed else ""
-            cli.out.note(f"no terminal is called {door.name} yet{others}")
 
 
 @click.group(invoke_without_command=True)
@@ -68,7 +57,7 @@ def add(
     hours, site = typed_schedule(schedule), cli.gallery().site
     group = site.add_group(name, doors, hours, on_holidays=on_holidays, operator=operator)
     _show(cli, group)
-    _note_unknown_doors(cli, group)
+    note_unknown_doors(cli, group.doors)
 
 
 @command.command("set")
@@ -108,7 +97,7 @@ def set_rules(
             operator=operator,
         )
     _show(cli, group)
-    _note_unknown_doors(cli, group)
+    note_unknown_doors(cli, group.doors)
 
 
 @command.command()

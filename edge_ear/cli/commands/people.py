@@ -8,6 +8,7 @@ import click
 from edge_ear.access import explaining
 from edge_ear.access.explaining import Obstacle
 from edge_ear.access.policy import standing
+from edge_ear.cli.door_names import note_unknown_doors
 from edge_ear.cli.invocation import Invocation
 from edge_ear.cli.operators import operator_option
 from edge_ear.cli.output import counted, shown
@@ -47,7 +48,7 @@ def _summary(person: Person, state: Reason | None) -> str:
         counted(person.samples, "sample"),
         rights.cards and counted(len(rights.cards), "card"),
         person.has_pin and "PIN",
-        person.department,
+        person.department and f"department {person.department}",
         person.groups != (EVERYONE.name,) and f"in {' and '.join(person.groups) or 'no group'}",
         rights.valid_from and f"from {rights.valid_from}",
         rights.valid_until and f"until {rights.valid_until}",
@@ -289,6 +290,8 @@ def why(cli: Invocation, who: str, door: str | None, at: str | None) -> int:
     locked_out = at is None and gallery.locked_out(person.id, cli.settings)
     answer = explaining.why(person, site, door, when, locked_out)
     cli.out.emit(answer, answer["message"])
+    if door:
+        note_unknown_doors(cli, [door])
     for obstacle in explaining.obstacles(person, site, None):
         cli.out.note(obstacle)
     if answer["lockdown"]:
