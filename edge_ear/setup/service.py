@@ -19,6 +19,7 @@ DATA = Path("/var/lib/edge-ear")
 RUNTIME = Path("/run/edge-ear")
 CARD_BACKUPS = Path("/var/backups/edge-ear")
 PACKAGED = "/usr/lib/edge-ear"
+NO_CAMERA = Path("/etc/systemd/system/edge-ear.service.d/no-camera.conf")
 DAEMON, STANDBY, TIMER = "edge-ear.service", "edge-ear-standby.service", "edge-ear-backup.timer"
 
 
@@ -99,7 +100,19 @@ def hold_with_new_wiring() -> None:
     run("systemctl", "restart", STANDBY)
 
 
-def start(*, backups: bool) -> None:
+def set_camera_fitted(fitted: bool) -> None:
+    """With none, the service only serves the console and the fleet."""
+    if fitted:
+        NO_CAMERA.unlink(missing_ok=True)
+    else:
+        NO_CAMERA.parent.mkdir(exist_ok=True)
+        serve = f"{sys.prefix}/bin/edge-ear serve --no-names"
+        NO_CAMERA.write_text(f"[Service]\nExecStart=\nExecStart={serve}\n")
+    run("systemctl", "daemon-reload")
+
+
+def start(*, backups: bool, camera: bool) -> None:
+    """A station is waited for, since no `doctor` follows to say whether it came up."""
     run("systemctl", "enable" if backups else "disable", "--now", TIMER)
     run("systemctl", "enable", DAEMON, STANDBY)
-    run("systemctl", "start", "--no-block", DAEMON, STANDBY)
+    run("systemctl", "start", *(["--no-block"] if camera else []), DAEMON, STANDBY)

@@ -1,4 +1,8 @@
-"""The emulated board, which has one processor and no network device."""
+"""The emulated board, which has one processor and no network device.
+
+Its clock counts a nanosecond an instruction. So it takes itself for a 1 GHz board, and no
+time-out of its own depends on how busy this machine is.
+"""
 
 import json
 import re
@@ -61,6 +65,7 @@ class Machine:
             -chardev socket,id=agent,path=agent,server=on,wait=off
             -device virtio-serial-device -device virtconsole,chardev=agent -serial file:serial
             -qmp unix:monitor,server=on,wait=off -trace pl061_set_output -D pins
+            -icount shift=0 -rtc clock=vm
             -qtest unix:wires,server=on,wait=off -qtest-log /dev/null
         """
         self._qemu = subprocess.Popen(

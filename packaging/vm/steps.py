@@ -13,7 +13,7 @@ CARD, CHIP = "30211", "9030000.pl061"
 CONFIG = "/etc/edge-ear/edge-ear.toml"
 DROP_IN = "/etc/systemd/system/edge-ear.service.d"
 READER = "/dev/input/by-id/usb-reader-event-kbd"
-# The emulated processor is tens of times slower than a Pi's.
+# The camera sends few pictures, because each is costly to emulate.
 SLOW = ("camera.timeout_seconds=60", "attempts.timeout_seconds=120", "attempts.absence_seconds=10")
 OLD_SETTINGS = (
     "\n".join(SLOW)
@@ -187,6 +187,7 @@ def fresh_setup(vm: Machine) -> None:
 
 def card_and_ear(vm: Machine) -> None:
     """Her card and her ear unlock the door. Her card and a stranger's ear do not."""
+    _started(vm)
     _admits_ada(vm)
     with relay_moves(vm, ""):
         decision = _decision(vm, "stranger")

@@ -180,6 +180,13 @@ def test_a_key_moved_to_a_stick_is_a_new_key(setup, cli, config, data_dir, lasti
     assert cli("people", "--config", config).code == 4
 
 
+def test_a_station_needs_no_camera(setup, cli, config, monkeypatch):
+    monkeypatch.setattr("edge_ear.diagnostics.doctor.Doctor.findings", lambda self: 1 / 0)
+    run = cli("setup", "--config", config, "--camera", "none", "--key", "bare")
+    assert run.code == 0 and "serve" in run.out and "/console#" in run.out
+    assert "needs a camera" in setup("--camera", "none", "--key", "bare", *LOCK).err
+
+
 def test_a_folder_on_the_card_is_no_key_stick(setup, lasting, monkeypatch):
     monkeypatch.setattr(key, "is_with_the_gallery", places.is_with_the_gallery)
     assert "own disk" in setup("--key", "stick", "--key-stick", lasting, *REHEARSAL).err

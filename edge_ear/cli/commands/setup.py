@@ -10,7 +10,7 @@ from edge_ear.cli.setup.options import LEVELS, LOCKS, pin_or_none
 
 
 @click.command()
-@click.option("--camera", metavar="S", help="auto, picamera, realsense, a device or an RTSP URL.")
+@click.option("--camera", metavar="S", help="auto, picamera, realsense, a device, a URL or none.")
 @click.option("--relay-pin", type=pin_or_none, metavar="N", help="Its GPIO number, or none.")
 @click.option("--lock", type=LOCKS, help="fail_secure stays locked in a power cut.")
 @click.option("--relay-active", type=LEVELS, help="The level that switches the relay on.")

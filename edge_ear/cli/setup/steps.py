@@ -20,9 +20,9 @@ START_SECONDS = 300
 
 def set_up(talk: Dialogue) -> int:
     """Gives `doctor`'s exit code."""
-    wiring.ask_camera(talk)
-    wiring.ask_lock(talk)
-    wiring.ask_readers(talk)
+    if has_camera := wiring.ask_camera(talk):
+        wiring.ask_lock(talk)
+        wiring.ask_readers(talk)
     talk.cli.settings = talk.draft.settings
     key, backups = ask_key(talk), ask_backups(talk)
 
@@ -32,6 +32,7 @@ def set_up(talk: Dialogue) -> int:
         talk.report("settings", f"The settings are in {talk.draft.path}.", file=talk.draft.path)
         if talk.managed:
             service.hold_with_new_wiring()
+            service.set_camera_fitted(has_camera)
         protect_key(talk, key)
         with talk.as_daemon():
             for _ in range(clicks):
@@ -39,35 +40,38 @@ def set_up(talk: Dialogue) -> int:
         person = wiring.learn_card(talk)
         schedule_backups(talk, backups)
     if talk.managed:
-        service.start(backups=backups.place is not None)
+        service.start(backups=backups.place is not None, camera=has_camera)
+    if talk.managed and has_camera:
         _wait_for_daemon(talk)
-    code = talk.run("doctor")
-    _say_what_is_next(talk, person)
+    code = talk.run("doctor") if has_camera else 0
+    _say_what_is_next(talk, person, has_camera)
     return code
 
 
 def _wait_for_daemon(talk: Dialogue) -> None:
-    """Until it has a picture or a fault, either of which `doctor` can then judge."""
+    """Until it has a picture, or a fault that keeps it from one. That is what `doctor` judges."""
     talk.cli.out.note("Starting the door.")
     give_up = time.monotonic() + START_SECONDS
     while time.monotonic() < give_up:
         with suppress(DeviceFault):
             health = ask(talk.cli.data_dir, "status")
-            if health["faults"] or (health["started"] and ask(talk.cli.data_dir, "picture")):
+            stuck = "camera" in health["faults"] if health["started"] else health["faults"]
+            if stuck or (health["started"] and ask(talk.cli.data_dir, "picture")):
                 return
         time.sleep(1)
     talk.cli.out.note("It is slow to start: see `journalctl -u edge-ear`.")
 
 
-def _say_what_is_next(talk: Dialogue, person: str | None) -> None:
+def _say_what_is_next(talk: Dialogue, person: str | None, has_camera: bool) -> None:
     from edge_ear.web.service import installed
 
     out, web = talk.cli.out, talk.cli.settings.web
     if not talk.managed:
-        out.say(f"Start the door with `edge-ear --config {talk.draft.path} run`.")
-    out.say(
-        f"To enrol an ear, stand at the camera and run: edge-ear enroll {quote(person or 'NAME')}"
-    )
+        command = "run" if has_camera else "serve"
+        out.say(f"Start it with `edge-ear --config {talk.draft.path} {command}`.")
+    if has_camera:
+        name = quote(person or "NAME")
+        out.say(f"To enrol an ear, stand at the camera and run: edge-ear enroll {name}")
     if installed() and web.enabled is not False:
         if is_loopback(web.host):
             out.say(

@@ -15,20 +15,31 @@ from edge_ear.errors import BadInput, DeviceFault, UnknownPerson
 from edge_ear.hardware.gpio import find_chip, list_chips
 from edge_ear.hardware.ports import list_readers
 from edge_ear.settings.readers import ReaderSettings
+from edge_ear.setup import service
 from edge_ear.terminal.door.trials import click_relay, wait_for_card
 
 CARD_SECONDS = 60
 
 
-def ask_camera(talk: Dialogue) -> None:
+def ask_camera(talk: Dialogue) -> bool:
+    """Whether there is one. A station needs none."""
     settings = talk.draft.settings.camera
     present = shown(str(settings.source))
-    question = "Camera (auto takes a Pi camera, else the first webcam; or give an RTSP address)"
-    source = talk.pick("camera", question, webcams(), present)
+    default = "none" if talk.managed and service.NO_CAMERA.exists() else present
+    question = "Camera (auto for a Pi camera or the first webcam, an RTSP address, or none)"
+    source = talk.pick("camera", question, webcams(), default)
+    if source == "none":
+        relay = talk.given["relay_pin"]
+        if relay != "none" and (relay, talk.draft.settings.door.relay_pin) != (None, None):
+            raise BadInput("a door needs a camera: for a station, give --relay-pin none")
+        talk.given["relay_pin"] = "none"
+        ask_lock(talk)
+        return False
     if source != present:
         if not open_source(source, settings).live:
             raise BadInput(f"{shown(source)} is a recording, and a door needs a camera")
         talk.draft.set("camera.source", source)
+    return True
 
 
 def _ask_pin(talk: Dialogue, name: str, question: str) -> int | None:
