@@ -19,12 +19,13 @@ from edge_ear.errors import (
 if TYPE_CHECKING:
     from edge_ear.recognizer import Recognizer
     from edge_ear.settings import Settings
-    from edge_ear.types import Ear, Enrolment, Frame, Result, Sample
+    from edge_ear.types import Candidate, Ear, Enrolment, Frame, Result, Sample, SiteCheck
 
 __all__ = [
     "AlreadyTaken",
     "AmbiguousPerson",
     "BadInput",
+    "Candidate",
     "DeviceFault",
     "Ear",
     "EdgeEarError",
@@ -36,6 +37,7 @@ __all__ = [
     "Result",
     "Sample",
     "Settings",
+    "SiteCheck",
     "StaleChange",
     "StorageFault",
     "UnknownPerson",

@@ -12,6 +12,7 @@ from edge_ear.cli.operators import login_name
 from edge_ear.cli.output import plain
 from edge_ear.errors import NoUsableEar
 from edge_ear.events import Reason
+from edge_ear.people.person import label_of
 
 if TYPE_CHECKING:
     from edge_ear.recognizer import Input, Recognizer
@@ -21,12 +22,12 @@ ACCEPTED, REJECTED = 0, 1
 CAMERA_FRAMES = 3
 
 
-def _describe(result: "Result") -> str:
+def _describe(result: "Result", label: str | None) -> str:
     figures = f"score {result.score:.2f}, threshold {result.threshold:.2f}"
     if result.depth_check != "not_run":
         figures += f", depth check {result.depth_check}"
     if result.accepted:
-        return f"accepted: {result.person} ({figures})"
+        return f"accepted: {label or result.person} ({figures})"
     why = Reason.in_words(result.reason)
     return f"rejected: {why[:1].lower()}{why[1:]} ({figures})"
 
@@ -72,7 +73,7 @@ def attempt(cli: Invocation, who: str | None, shown: Shown) -> int:
         cli.out.emit(plain(result) | {"error": str(error), "exit_code": error.exit_code})
         return error.exit_code
     result = recognizer.apply_rights(result, datetime.now(), claimed.id if claimed else None)
-    cli.out.emit(result, _describe(result))
+    cli.out.emit(result, _describe(result, gallery.people.label(result.person_id)))
     return ACCEPTED if result.accepted else REJECTED
 
 
@@ -85,7 +86,6 @@ def list_candidates(cli: Invocation, count: int, shown: Shown) -> int:
         "This is no match: confirm who it is by other facts." if found else "Nobody is likely."
     ]
     for rank, one in enumerate(found, 1):
-        number = f" ({one.number})" if one.number else ""
-        lines.append(f"{rank}. {one.person}{number}, score {one.score:.2f}")
+        lines.append(f"{rank}. {label_of(one.person, one.number)}, score {one.score:.2f}")
     cli.out.emit({"accepted": False, "person": None, "candidates": found}, "\n".join(lines))
     return ACCEPTED if found else REJECTED

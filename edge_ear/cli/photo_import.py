@@ -101,11 +101,8 @@ class PhotoImport:
         self._added += done.added
         record = {"event": "enrolled", "person": done.person, "added": done.added}
         ears = counted(done.added, "ear")
-        text = (
-            f"enrolled {done.person}, who is new: {ears}"
-            if new
-            else f"added {ears} to {done.person}"
-        )
+        label = self._people.label(done.person_id) or done.person
+        text = f"enrolled {label}, who is new: {ears}" if new else f"added {ears} to {label}"
         self._out.emit(record | {"created": new}, text)
 
     def _explain(self, files: list[Path]) -> None:

@@ -50,6 +50,8 @@ def _add_global_options(command: click.Command) -> click.Command:
             ),
             click.Option(["--json"], is_flag=True, help="Print JSON Lines.", expose_value=False),
         ]
+        # Else a list of commands cuts each first sentence to the width of one line.
+        command.short_help = command.get_short_help_str(limit=200)
         for child in getattr(command, "commands", {}).values():
             _add_global_options(child)
     return command

@@ -73,6 +73,12 @@ class People:
         with self._database.read() as db:
             return self.describe(db, self._records.by_id(db, person_id))
 
+    def label(self, person_id: str | None) -> str | None:
+        """Their name and number, for a message. None if their record is gone or damaged."""
+        with self._database.read() as db:
+            record = self._records.readable(db, person_id)
+        return record.label if record else None
+
     def successor(self, person_id: str) -> Person | None:
         """Themselves, or the person whom their record was merged into."""
         with self._database.read() as db:

@@ -11,6 +11,7 @@ from edge_ear.events import Reason
 from edge_ear.gallery import Change, Gallery, Values
 from edge_ear.matchers.base import Matcher
 from edge_ear.people import Person, name_key
+from edge_ear.people.person import label_of
 from edge_ear.recognizer import search
 from edge_ear.recognizer.coverage import missing_views
 from edge_ear.recognizer.inputs import Input, Reader, describe
@@ -92,7 +93,9 @@ class _RecordCheck:
             recognizer, self._samples, owner.id if owner else None, FALSE_DUPLICATE_RATE
         )
         if found:
-            message = f"this ear is already enrolled as {found[0].person}"
+            message = (
+                f"this ear is already enrolled as {label_of(found[0].person, found[0].number)}"
+            )
             return EnrolmentRefused(Reason.DUPLICATE, message)
         if self._mixed or not all(map(self._one_shape, SIDES)):
             message = "these ears are not all one person's, as far as can be told"

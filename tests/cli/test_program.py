@@ -116,6 +116,11 @@ def test_no_arguments_shows_help_but_is_not_success(cli):
     assert "enroll" in run.out
 
 
+def test_help_gives_each_command_a_whole_sentence(cli):
+    for words in (["--help"], ["people", "--help"]):
+        assert "..." not in cli(*words).out.partition("Commands:")[2]
+
+
 def test_stray_printing_stays_out_of_json(cli, probe):
     probe(lambda invocation: print("stray") or invocation.out.say("advice"))
     run = cli("--json", "probe", "inner")
@@ -128,11 +133,11 @@ def test_records_are_strict_json():
 
 def test_a_locked_gallery(cli, probe, data_dir, monkeypatch):
     gallery = Gallery.open(data_dir)
-    gallery.set_passphrase("correct horse battery")
+    gallery.key.protect("correct horse battery")
     gallery.close()
 
     def count_people(invocation):
-        invocation.out.say(f"{invocation.gallery().count()} people")
+        invocation.out.say(f"{invocation.gallery().people.count()} people")
 
     def on_a_terminal(invocation):
         sys.stdin.isatty = lambda: True

@@ -45,6 +45,15 @@ def test_verify(cli, photo, enrolled):
     assert record["score"] < record["threshold"]
 
 
+def test_messages_tell_namesakes_apart_by_number(cli, photo):
+    for person in (1, 2):
+        run = cli("enroll", "John Smith", photo(person, 0), "--number", f"E{person}")
+        assert run.out.startswith(f"enrolled John Smith (E{person}): ")
+    assert cli("identify", photo(2, 1)).out.startswith("accepted: John Smith (E2) ")
+    assert "already enrolled as John Smith (E1)" in cli("enroll", "Ann", photo(1, 1)).err
+    assert cli("remove", "E2").out == "removed John Smith (E2)\n"
+
+
 def test_identify(cli, photo, enrolled):
     run = cli("--json", "identify", photo(1, 2), photo(1, 3))
     assert (run.code, run.records[0]["person"], run.records[0]["frames"]) == (0, "Zoë O'Neil", 2)

@@ -47,6 +47,7 @@ def test_slips_that_would_keep_someone_out_are_pointed_out(cli, tmp_path):
     assert not cli("groups", "set", "Night", "--door", "stores", "--remove-door", "store").err
     added = cli("people", "add", "Al", "--group", "Night", "--schedule", "09:00-17:00")
     assert "no time in common" in added.err
+    assert "no terminal is called store " in cli("report", "access", "--door", "store").err
     assert "no ear enrolled" in cli("people", "why", "Al").err
     assert "no terminal is called store " in cli("people", "why", "Al", "--door", "store").err
 

@@ -66,6 +66,7 @@ def command(
     for item in done.skipped:
         cli.out.note(skipped_line(item))
     whom = "a newly created person" if done.created else "their existing record"
-    cli.out.emit(done, f"enrolled {done.person}: {counted(done.added, 'ear')} added to {whom}")
+    label = people.label(done.person_id) or done.person
+    cli.out.emit(done, f"enrolled {label}: {counted(done.added, 'ear')} added to {whom}")
     if done.missing and not files:
         cli.out.note(f"still missing: {'; '.join(_MISSING[hint] for hint in done.missing)}")

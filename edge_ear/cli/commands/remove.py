@@ -20,6 +20,8 @@ def command(cli: Invocation, name: str, by_id: bool, operator: str) -> None:
     gallery = cli.gallery()
     with gallery.transaction():
         person_id = name if by_id else gallery.people.id_of(name)
+        label = gallery.people.label(person_id) or name
         if not gallery.changes.remove(person_id, operator=operator):
             raise UnknownPerson(f"nobody has the id {name}")
-    cli.out.emit({"event": Kind.REMOVED, "person": name, "person_id": person_id}, f"removed {name}")
+    record = {"event": Kind.REMOVED, "person": name, "person_id": person_id}
+    cli.out.emit(record, f"removed {label}")

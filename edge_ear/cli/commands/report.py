@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from edge_ear.cli.door_names import note_unknown_doors
 from edge_ear.cli.invocation import Invocation
 from edge_ear.cli.tables import csv_option, write_csv
 from edge_ear.people import parse_date
@@ -76,5 +77,7 @@ def access(cli: Invocation, door: str | None, csv_file: Path | None, chart: bool
     from edge_ear.gallery.site_rules import clean_door
 
     gallery = cli.gallery()
-    report = reports.access(gallery, datetime.now(), door and clean_door(door))
+    if door:
+        note_unknown_doors(cli, [door := clean_door(door)])
+    report = reports.access(gallery, datetime.now(), door)
     _give(cli, gallery, report, csv_file, chart)

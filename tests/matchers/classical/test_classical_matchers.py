@@ -16,7 +16,7 @@ VARIANTS = [
 ]
 
 
-@pytest.mark.parametrize("matcher", VARIANTS, ids=repr)
+@pytest.mark.parametrize("matcher", VARIANTS)
 def test_an_ear_turned_nearer_and_dimmer_is_still_most_like_itself(matcher, drawn):
     gallery = [matcher.template(drawn(person)) for person in range(6)]
     probes = [matcher.template(drawn(person, 25, 1.3, 0.6)) for person in range(6)]
