@@ -1,6 +1,7 @@
 """Each kind of work beside what a user would pick instead, in one run, on one thread."""
 
 import argparse
+import compileall
 import statistics
 import sys
 import tempfile
@@ -11,6 +12,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+import edge_ear
 from benchmarks import large_gallery
 from benchmarks.blaze_ear import BlazeEar
 from benchmarks.detection import hits
@@ -145,6 +147,8 @@ def photos(args: argparse.Namespace, ears: Recognizer, folder: Path) -> None:
 def cold_start(args: argparse.Namespace, ears: Recognizer) -> None:
     probe = next(picture for picture in pictures(args, "london") if "smiling" in picture.path.name)
     program = Path(sys.executable).with_name("edge-ear")
+    # An install has bytecode, like the peer's. A checkout may lack it.
+    compileall.compile_dir(Path(edge_ear.__file__).parent, quiet=1)
     times = side_by_side(
         range(9),
         lambda _: quietly(
