@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from edge_ear.cli.invocation import Invocation
+from edge_ear.cli.listing import listing_group
 from edge_ear.cli.operators import operator_option
 from edge_ear.errors import BadInput, DeviceFault
 from edge_ear.people import EVERY_DOOR
@@ -80,13 +81,9 @@ def _known(cli: Invocation, gallery: "Gallery", name: str) -> str:
     raise BadInput(f"there is no door called {name[:40]!r}: {known}")
 
 
-@click.group(invoke_without_command=True)
-@click.pass_context
-def command(context: click.Context) -> None:
+@listing_group
+def command(cli: Invocation) -> None:
     """List the site's doors with their state, set their rules, or lock them down."""
-    if context.invoked_subcommand:
-        return
-    cli: Invocation = context.obj
     found = _doors(cli, cli.gallery())
     for door in found:
         cli.out.emit(door.as_dict(), _in_words(door))

@@ -7,6 +7,7 @@ import click
 
 from edge_ear.cli.commands.doors import link_in_words, local_time
 from edge_ear.cli.invocation import Invocation
+from edge_ear.cli.listing import listing_group
 from edge_ear.cli.operators import operator_option
 from edge_ear.cli.options import PATH
 from edge_ear.cli.output import counted
@@ -63,15 +64,11 @@ def _status_lines(status: dict[str, Any]) -> Iterator[str]:
     yield from (_station_lines if status["role"] == "station" else _terminal_lines)(status)
 
 
-@click.group(invoke_without_command=True)
-@click.pass_context
-def command(context: click.Context) -> None:
+@listing_group
+def command(cli: Invocation) -> None:
     """Show or set up a fleet of terminals that share a roster."""
-    if context.invoked_subcommand:
-        return
     from edge_ear.fleet.status import status
 
-    cli: Invocation = context.obj
     found = status(cli.gallery())
     cli.out.emit(found, "\n".join(_status_lines(found)))
 

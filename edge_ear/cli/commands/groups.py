@@ -2,6 +2,7 @@ import click
 
 from edge_ear.cli.door_names import note_unknown_doors
 from edge_ear.cli.invocation import Invocation
+from edge_ear.cli.listing import listing_group
 from edge_ear.cli.operators import operator_option
 from edge_ear.cli.output import counted
 from edge_ear.errors import BadInput
@@ -25,13 +26,9 @@ def _show(cli: Invocation, group: Group, members: int | None = None) -> None:
         )
 
 
-@click.group(invoke_without_command=True)
-@click.pass_context
-def command(context: click.Context) -> None:
+@listing_group
+def command(cli: Invocation) -> None:
     """List or change who may use which doors, and when."""
-    if context.invoked_subcommand:
-        return
-    cli: Invocation = context.obj
     gallery = cli.gallery()
     members = gallery.directory.group_sizes()
     for group in sorted(gallery.site.get().groups.values(), key=lambda one: name_key(one.name)):

@@ -3,6 +3,7 @@ from datetime import date
 import click
 
 from edge_ear.cli.invocation import Invocation
+from edge_ear.cli.listing import listing_group
 from edge_ear.cli.operators import operator_option
 from edge_ear.people import parse_date
 
@@ -11,16 +12,12 @@ def _show(cli: Invocation, day: date, name: str) -> None:
     cli.out.emit({"date": day.isoformat(), "name": name}, f"{day}  {day:%a}  {name}")
 
 
-@click.group(invoke_without_command=True)
-@click.pass_context
-def command(context: click.Context) -> None:
+@listing_group
+def command(cli: Invocation) -> None:
     """List or change the days on which the site is closed.
 
     A group that was made with --on-holidays is let in all the same.
     """
-    if context.invoked_subcommand:
-        return
-    cli: Invocation = context.obj
     holidays = cli.gallery().site.get().holidays
     for day, name in holidays.items():
         _show(cli, day, name)

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 import click
 
 from edge_ear.cli.invocation import Invocation
+from edge_ear.cli.listing import listing_group
 from edge_ear.cli.operators import operator_option
 from edge_ear.cli.options import PATH
 from edge_ear.cli.passphrases import NEW_VARIABLE, get_passphrase, recovered_gallery
@@ -18,15 +19,11 @@ def _rotated(gallery: "Gallery") -> dict[str, object]:
     return {"event": Kind.KEY_ROTATED, "protected": gallery.key.kept_under is not None}
 
 
-@click.group(invoke_without_command=True)
-@click.pass_context
-def command(context: click.Context) -> None:
+@listing_group
+def command(cli: Invocation) -> None:
     """Show, rotate or protect the key that encrypts the gallery."""
-    if context.invoked_subcommand:
-        return
     from edge_ear.setup.keys import WORDING
 
-    cli: Invocation = context.obj
     gallery = cli.gallery()
     path, under = gallery.key.path, gallery.key.kept_under
     cli.out.emit(

@@ -10,6 +10,7 @@ from edge_ear.access.explaining import Obstacle
 from edge_ear.access.policy import standing
 from edge_ear.cli.door_names import note_unknown_doors
 from edge_ear.cli.invocation import Invocation
+from edge_ear.cli.listing import listing_group
 from edge_ear.cli.operators import operator_option
 from edge_ear.cli.output import counted, shown
 from edge_ear.cli.tables import csv_option, write_csv
@@ -142,19 +143,15 @@ def _advise(cli: Invocation, person: Person, values: "Values") -> None:
         )
 
 
-@click.group(invoke_without_command=True)
+@listing_group
 @click.option("--search", metavar="WORDS", default="", help="Words of a name, a number or a card.")
 @click.option("--group", metavar="GROUP", help="Only this group's members.")
 @click.option("--page", type=click.IntRange(1), help="Only this page, of 50 people.")
 @csv_option
-@click.pass_context
 def command(
-    context: click.Context, search: str, group: str | None, page: int | None, csv_file: Path | None
+    cli: Invocation, search: str, group: str | None, page: int | None, csv_file: Path | None
 ) -> None:
     """List and search people; show or set someone's rights."""
-    if context.invoked_subcommand:
-        return
-    cli: Invocation = context.obj
     gallery = cli.gallery()
     group_id = None if group is None else gallery.site.get().group(group).id
     total, people = gallery.directory.search(search, 50 * ((page or 1) - 1), page and 50, group_id)

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 import click
 
 from edge_ear.cli.invocation import Invocation
+from edge_ear.cli.listing import listing_group
 from edge_ear.cli.operators import operator_option
 from edge_ear.cli.options import PATH
 from edge_ear.errors import BadInput
@@ -26,15 +27,11 @@ def _line(item: "Item") -> str:
     return f"{item.id}  {item.kind:9}  {item.text}{detail}  [{choices}]"
 
 
-@click.group(invoke_without_command=True)
-@click.pass_context
-def command(context: click.Context) -> None:
+@listing_group
+def command(cli: Invocation) -> None:
     """At the station: list or settle what terminals have sent that needs a decision."""
-    if context.invoked_subcommand:
-        return
     from edge_ear.fleet import review
 
-    cli: Invocation = context.obj
     items = review.items(cli.gallery())
     for item in items:
         cli.out.emit(item.as_dict(), _line(item))

@@ -3,6 +3,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from edge_ear.cli.invocation import Invocation
+from edge_ear.cli.listing import listing_group
 from edge_ear.cli.operators import operator_option
 from edge_ear.errors import BadInput
 from edge_ear.events import Kind
@@ -17,13 +18,9 @@ def _accounts(cli: Invocation) -> "Accounts":
     return Accounts(cli.gallery())
 
 
-@click.group(invoke_without_command=True)
-@click.pass_context
-def command(context: click.Context) -> None:
+@listing_group
+def command(cli: Invocation) -> None:
     """List, add or remove the API's tokens and operators."""
-    if context.invoked_subcommand:
-        return
-    cli: Invocation = context.obj
     accounts = _accounts(cli).everyone()
     for account in accounts:
         cli.out.emit(

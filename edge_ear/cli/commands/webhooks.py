@@ -3,6 +3,7 @@ from typing import TYPE_CHECKING, BinaryIO
 import click
 
 from edge_ear.cli.invocation import Invocation
+from edge_ear.cli.listing import listing_group
 from edge_ear.cli.operators import operator_option
 from edge_ear.errors import BadInput
 from edge_ear.events import Kind
@@ -19,13 +20,9 @@ def _register(cli: Invocation) -> "Webhooks":
     return Webhooks(cli.gallery())
 
 
-@click.group(invoke_without_command=True)
-@click.pass_context
-def command(context: click.Context) -> None:
+@listing_group
+def command(cli: Invocation) -> None:
     """List, add or remove the programs that events are posted to."""
-    if context.invoked_subcommand:
-        return
-    cli: Invocation = context.obj
     register = _register(cli)
     for shown in (listed := [register.describe(webhook) for webhook in register.all()]):
         state = f"{shown['waiting']} waiting" if shown["waiting"] else "up to date"
