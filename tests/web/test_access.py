@@ -26,7 +26,7 @@ ANY = set(RIGHTS)
 # Written out, so that a new call fails the test until somebody has decided who may make it.
 NEEDS = {
     r"POST /(login|logout|setup)|GET /(kiosk/)?wording": None,
-    r"\w+ /(session|password|attempts.*|schedule)": ANY,
+    r"\w+ /(session|password|attempts.*|schedule|speech)": ANY,
     r"POST /(verify|identify)|GET /names": {"verify"},
     r"\w+ /(enroll|people|name-check|fields|sheets|review).*": {"enroll"},
     r"(POST|PATCH|DELETE) /(groups|holidays).*": {"enroll"},

@@ -131,7 +131,7 @@ def test_lockdown_refuses_an_unlock_and_is_logged_under_the_caller(door, wait_fo
     [
         pytest.param("/door", Terminal, "door_state", id="its event loop"),
         pytest.param("/people", People, "describe", id="reading people"),
-        pytest.param("/events", AuditLog, "_subject", id="reading the log"),
+        pytest.param("/events", AuditLog, "_opened", id="reading the log"),
     ],
 )
 def test_the_door_opens_and_relocks_while_the_server_is_stuck(
