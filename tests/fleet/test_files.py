@@ -16,6 +16,7 @@ from edge_ear.fleet.files import frames
 from edge_ear.fleet.messages import NotGenuine
 from edge_ear.fleet.parcels import Page, Parcel
 from edge_ear.fleet.status import status
+from edge_ear.people import parse_schedule
 from edge_ear.settings.fleet import FleetSettings
 from tests.fleet.sites import admitted, change, enrol, refusal
 
@@ -155,6 +156,27 @@ def test_a_lockdown_from_a_refused_first_file_outlasts_an_older_one(site):
         site.take(front, site.export(), trusted=False)
     site.take(front, older)
     assert front.site.get().locked_down("front")
+
+
+def test_a_refused_first_file_does_not_hold_the_door_open(site):
+    front = site.terminal("front")
+    site.station.site.set_open_hours("front", parse_schedule("mon-sun 00:00-24:00"))
+    with pytest.raises(BadInput):
+        site.take(front, site.export(), trusted=False)
+    assert not front.site.get().may_stand_open("front", datetime.now())
+    site.take(front, site.export())
+    assert front.site.get().may_stand_open("front", datetime.now())
+
+
+def test_a_lockdown_from_a_refused_first_file_is_released_by_a_newer_one(site):
+    front = site.terminal("front")
+    site.station.site.set_lockdown("front", True)
+    with pytest.raises(BadInput):
+        site.take(front, site.export(), trusted=False)
+    assert front.site.get().locked_down("front")
+    site.station.site.set_lockdown("front", False)
+    site.take(front, site.export())
+    assert not front.site.get().locked_down("front")
 
 
 @pytest.mark.parametrize("upward", [False, True])

@@ -10,6 +10,7 @@ from edge_ear.gallery import Gallery
 from edge_ear.people.versioned import Versioned
 
 _SIGNED, _MARK = "fleet/signed_site", "fleet/site_mark"
+_REFUSED = "fleet/refused_site"
 
 
 class SiteCopy:
@@ -41,16 +42,28 @@ class SiteCopy:
                     mark = signed_site.mark_of(edits.union(*kept.values()))
                     gallery.state.put(_SIGNED, [*kept, text])
                     gallery.state.put(_MARK, [self._keys.fleet, mark])
+                self.take_limits(self._refused())
+                gallery.state.delete(_REFUSED)
 
     def take_limits(self, copies: Iterable[str]) -> None:
-        """From a roster that is otherwise refused. The first rules have nothing to be added to."""
-        if self.mark() is None:
-            self.take(copies)
-        for rules in map(self._rules, copies):
+        """From a roster that is otherwise refused. The first rules to be accepted replace ours,
+        so a copy that comes before them is kept, to limit those too."""
+        for text in copies:
+            rules = self._rules(text)
             with self._gallery.transaction():
+                if self.mark() is None:
+                    self._keep_refused(text, set(rules["history"]))
                 ours = Versioned.from_stored(self._gallery.site.copy())
                 limited = limited_by(ours, rules["edits"], rules["history"])
                 self._gallery.site.merge(limited.stored())
+
+    def _refused(self) -> list[str]:
+        fleet, texts = self._gallery.state.get(_REFUSED, (None, []))
+        return texts if fleet == self._keys.fleet else []
+
+    def _keep_refused(self, text: str, edits: set[str]) -> None:
+        others = [one for one in self._refused() if not edits >= set(self._rules(one)["history"])]
+        self._gallery.state.put(_REFUSED, [self._keys.fleet, [*others, text]])
 
     def _rules(self, text: str) -> dict[str, Any]:
         return signed_site.rules_in(self._keys, text)
