@@ -9,7 +9,7 @@ from pathlib import Path
 
 from edge_ear.errors import StorageFault
 from edge_ear.storage.files import file_faults
-from edge_ear.storage.writer_lock import WriterLock
+from edge_ear.storage.writer_lock import WriterLock, unsuspended
 from edge_ear.storage.writer_queue import WriterQueue
 
 FORMAT = 2
@@ -140,6 +140,7 @@ class Database:
                 yield self._writer
             return
         with (
+            unsuspended(),
             self._queue.joined() as served,
             self._write_lock,
             sqlite_faults(self.path),
@@ -154,7 +155,7 @@ class Database:
 
     def wipe(self, patience: float = 0.0) -> bool:
         """Finish any erasure by emptying the WAL. False if a reader is still in the way."""
-        with self._write_lock, sqlite_faults(self.path):
+        with unsuspended(), self._write_lock, sqlite_faults(self.path):
             db, unwiped = self._writer, self._unwiped()
             if not unwiped:
                 return True

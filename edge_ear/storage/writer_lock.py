@@ -6,6 +6,8 @@ write-ahead log starts again, which corrupts the database. Debian ships such ver
 
 import fcntl
 import os
+import signal
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,6 +17,23 @@ from edge_ear.errors import StorageFault
 from edge_ear.storage.files import file_faults, open_private
 
 POLL_SECONDS = 0.001
+
+
+@contextmanager
+def unsuspended() -> Iterator[None]:
+    """Puts Ctrl-Z off until the end: a command stopped with the lock would shut the door."""
+    in_main = threading.current_thread() is threading.main_thread()
+    if not in_main or signal.getsignal(signal.SIGTSTP) != signal.SIG_DFL:
+        yield
+        return
+    asked: list[int] = []
+    signal.signal(signal.SIGTSTP, lambda number, _frame: asked.append(number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTSTP, signal.SIG_DFL)
+        if asked:
+            signal.raise_signal(signal.SIGTSTP)
 
 
 class WriterLock:

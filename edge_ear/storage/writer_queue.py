@@ -29,8 +29,7 @@ class WriterQueue:
     @contextmanager
     def joined(self) -> Iterator[Callable[[], None]]:
         """Around a whole write. Call what it gives once the locks are held."""
-        if getattr(self._thread, "took_long", False):
-            self._give_way()
+        self._give_way(until=getattr(self._thread, "gives_way_until", 0.0))
         with ExitStack() as waiting:
             with suppress(OSError):
                 waiting.enter_context(self._locked(fcntl.LOCK_SH))
@@ -42,11 +41,12 @@ class WriterQueue:
                 began = time.monotonic()
 
             yield served
-        self._thread.took_long = time.monotonic() - began > LONG_SECONDS
+        # Counted from now, so that a door's next write, long after a slow one, waits for nobody.
+        if (ended := time.monotonic()) - began > LONG_SECONDS:
+            self._thread.gives_way_until = ended + PATIENCE_SECONDS
 
-    def _give_way(self) -> None:
-        deadline = time.monotonic() + PATIENCE_SECONDS
-        while self._anyone_waits() and time.monotonic() < deadline:
+    def _give_way(self, until: float) -> None:
+        while time.monotonic() < until and self._anyone_waits():
             time.sleep(POLL_SECONDS)
 
     def _anyone_waits(self) -> bool:

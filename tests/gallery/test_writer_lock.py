@@ -1,3 +1,7 @@
+import fcntl
+import os
+import subprocess
+import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -50,3 +54,36 @@ def test_a_waiting_write_goes_before_the_next_long_one(gallery, shares_the_galle
                 time.sleep(0.03 if batch else 0.3)
         thread.join()
     assert [event.event for event in gallery.events()] == ["locked", "granted", "locked", "locked"]
+
+
+def test_a_stopped_waiter_does_not_delay_a_door_on_a_slow_disk(gallery, monkeypatch):
+    monkeypatch.setattr("edge_ear.storage.writer_queue.LONG_SECONDS", 0)
+    monkeypatch.setattr("edge_ear.storage.writer_queue.PATIENCE_SECONDS", 0.05)
+    gallery.log("locked")
+    time.sleep(0.06)
+    with (gallery.folder / "queue.lock").open() as stopped:
+        fcntl.flock(stopped, fcntl.LOCK_SH)
+        monkeypatch.setattr(time, "sleep", lambda _: pytest.fail("the door gave way"))
+        gallery.log("granted")
+
+
+SUSPENDED_IN_A_WRITE = """
+import os, pathlib, signal, sys
+from edge_ear.gallery import Gallery
+signal.signal(signal.SIGTSTP, signal.SIG_DFL)
+with Gallery.open(pathlib.Path(sys.argv[1])) as gallery, gallery.transaction():
+    os.kill(os.getpid(), signal.SIGTSTP)
+    gallery.log("locked")
+"""
+
+
+def test_ctrl_z_stops_a_command_only_once_it_has_let_go(gallery, monkeypatch):
+    monkeypatch.setattr(database, "BUSY_SECONDS", 0.05)
+    command = [sys.executable, "-c", SUSPENDED_IN_A_WRITE, gallery.folder]
+    with subprocess.Popen(command, process_group=0) as child:
+        try:
+            assert os.WIFSTOPPED(os.waitpid(child.pid, os.WUNTRACED)[1])
+            gallery.log("granted")
+        finally:
+            child.kill()
+    assert [event.event for event in gallery.events()] == ["locked", "granted"]
