@@ -74,8 +74,8 @@ class Merger:
             self._state(backup, saved)
         self._in_turns(saved.people() if saved else (), self._salvaged)
         newcomers = set(gallery.people.ids()).difference(backup.known_as)
-        people = self._progress(backup.people(), " people", len(backup.known_as))
-        self._in_turns(people, lambda copy: self._person(copy, overwrite, newcomers))
+        bar = self._progress(backup.known_as, " people", len(backup.known_as))
+        self._in_turns(backup.people(), lambda copy: self._person(copy, overwrite, newcomers), bar)
         by_gallery = groupby(sources, lambda source: source.backup.gallery_id)
         for _, same in by_gallery:
             self._events(list(same))
@@ -89,8 +89,14 @@ class Merger:
             stale=result.stale,
         )
 
-    def _in_turns(self, items: Iterable[T], work: Callable[[T], None]) -> None:
-        for turn in turns(items):
+    def _in_turns(
+        self,
+        items: Iterable[T],
+        work: Callable[[T], None],
+        bar: Iterable[object] = (),
+        each: int = 1,
+    ) -> None:
+        for turn in turns(items, bar, each):
             with self._gallery.transaction():
                 for item in turn:
                     work(item)
@@ -169,14 +175,16 @@ class Merger:
         last = gallery.state.get(marker(backup), 0)
         events = _each_once(heapq.merge(*(s.events() for s in sources), key=_order), last)
         total, subjects = max(s.backup.events for s in sources), gallery.audit.subjects()
-        waiting = iter(self._progress(events, " events", total))
+        batches = iter(lambda: list(islice(events, _EVENTS_A_BATCH)), [])
 
         def store(batch: list[Event]) -> None:
             gallery.audit.extend(batch, subjects.of(event.person_id for event in batch))
             gallery.state.put(marker(backup), batch[-1].seq)
             self._result.events += len(batch)
 
-        self._in_turns(iter(lambda: list(islice(waiting, _EVENTS_A_BATCH)), []), store)
+        self._in_turns(
+            batches, store, self._progress(range(total), " events", total), _EVENTS_A_BATCH
+        )
 
 
 def _order(event: Event) -> tuple[int, bool]:

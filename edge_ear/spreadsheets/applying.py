@@ -79,7 +79,7 @@ def plan_import(
     """
     planner = _Planner(gallery, sheet, lift, operator, consent)
     steps = []
-    for turn in turns(progress(sheet.rows, " rows", len(sheet.rows))):
+    for turn in turns(sheet.rows, progress(sheet.rows, " rows", len(sheet.rows))):
         with gallery.state.database.read():
             for row in turn:
                 with sheet.at(row.line):
@@ -96,7 +96,7 @@ def apply_plan(gallery: Gallery, plan: Plan, progress: Progress = unshown) -> No
     changes = [*plan.releases, *(step.change for step in plan.steps if step.change)]
     gc.freeze()  # or the collector would walk the whole plan now and then, under the write lock
     try:
-        for turn in turns(progress(changes, " people", len(changes))):
+        for turn in turns(changes, progress(changes, " people", len(changes))):
             gallery.changes.apply_all(turn)
     finally:
         gc.unfreeze()
