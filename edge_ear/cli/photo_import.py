@@ -15,7 +15,13 @@ from edge_ear.types import Skipped
 if TYPE_CHECKING:
     from edge_ear.recognizer import Recognizer
 
-_SERIES = re.compile(r"([ _-]+(\d\d?|l|r|left|right)| ?\(\d+\))+$", re.IGNORECASE)
+_SERIES = re.compile(r"([ _-]+(\d\d?|l|r|left|right)| ?\(\d+\))$", re.IGNORECASE)
+
+
+def _readings(stem: str) -> list[str]:
+    """Longest first, since the end of a number such as 12-1 looks like a photo's count."""
+    shorter = _SERIES.sub("", stem)
+    return [stem, *(_readings(shorter) if shorter != stem else ())]
 
 
 class PhotoImport:
@@ -27,8 +33,13 @@ class PhotoImport:
         self._enrolled = self._added = self._skipped = 0
         self._failure_codes: list[int] = []
 
-    def run(self, entries: list[Path], on_sheet: list[str], new_only: bool) -> int:
+    def run(self, folder: Path, entries: list[Path], on_sheet: list[str], new_only: bool) -> int:
         """`on_sheet` holds the name or number of each person on a sheet that came with them."""
+        if owner := self._known(folder.resolve().name):  # their 1.jpg would go to number 1
+            raise BadInput(
+                f"this is the folder of {owner.label}: import the folder that holds it, "
+                "or rename it if it holds several people"
+            )
         sources = self._sources(entries)
         with_photos = {person.id for who in sources if (person := self._known(who))}
         listed = filter(None, map(self._known, on_sheet))
@@ -58,7 +69,7 @@ class PhotoImport:
         """A loose file counts only under the number or name of someone who is already here."""
         sources: dict[str, list[Path]] = defaultdict(list)
         for entry in entries:
-            stems = (entry.stem, _SERIES.sub("", entry.stem))
+            stems = _readings(entry.stem)
             if entry.is_dir():
                 sources[entry.name].append(entry)
             elif entry.suffix.lower() in SUFFIXES:

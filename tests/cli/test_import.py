@@ -1,7 +1,12 @@
+import fcntl
+import itertools
 import shutil
+from collections import Counter
 from pathlib import Path
 
 import pytest
+
+from edge_ear.cli.passphrases import BACKUP_VARIABLE
 
 
 @pytest.fixture
@@ -115,3 +120,46 @@ def test_a_folder_that_misses_its_row_makes_no_second_person(cli, folder, tmp_pa
     cli("remove", "José Núñez")
     assert "were removed" in cli("import", folder, "--csv", sheet).out
     assert people(cli).keys() == {"Ada Lovelace"}
+
+
+def test_a_bar_on_a_paused_terminal_holds_no_lock(cli, tmp_path, monkeypatch):
+    """Drawing blocks after Ctrl-S, or when a remote login's link is lost."""
+    target, sheet, counted = tmp_path / "data", tmp_path / "staff.csv", Counter()
+
+    def progress(_out, items, unit, _total):
+        for item in itertools.chain(items, [StopIteration]):
+            with (target / "writer.lock").open() as lock:
+                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            if item is not StopIteration:
+                counted[unit.strip()] += 1
+                yield item
+
+    monkeypatch.setattr("edge_ear.cli.output.Output.progress", progress)
+    monkeypatch.setenv(BACKUP_VARIABLE, "correct horse battery")
+    sheet.write_text("number,name\n" + "".join(f"E{n},Person {n}\n" for n in range(20)))
+    assert cli("import", sheet, "--data-dir", target).code == 0
+    assert counted == {"rows": 20, "people": 20}
+    assert cli("backup", tmp_path / "copy", "--data-dir", target).code == 0
+    target = tmp_path / "restored"
+    counted.clear()
+    assert cli("restore", tmp_path / "copy", "--yes", "--data-dir", target).code == 0
+    assert counted["people"] == 20 and counted["events"] > 20
+
+
+def test_a_photo_goes_to_the_longest_number_that_it_bears(cli, tmp_path, photo):
+    for number in ("12", "12-1"):
+        assert cli("people", "add", f"Holder of {number}.", "--number", number).code == 0
+    (tmp_path / "photos").mkdir()
+    shutil.copy(photo(1), tmp_path / "photos" / "12-1_left.jpg")
+    assert cli("import", tmp_path / "photos").code == 0
+    assert {p["number"]: p["samples"] for p in people(cli).values()} == {"12": 0, "12-1": 1}
+
+
+def test_one_persons_own_folder_is_not_read_as_other_peoples_numbers(cli, tmp_path, photo):
+    for name, number in (("Ada", "1"), ("Bob", "17")):
+        assert cli("people", "add", name, "--number", number).code == 0
+    (tmp_path / "17").mkdir()
+    shutil.copy(photo(1), tmp_path / "17" / "1.jpg")
+    run = cli("import", tmp_path / "17")
+    assert run.code == 2 and "Bob (17)" in run.err
+    assert not any(person["samples"] for person in people(cli).values())

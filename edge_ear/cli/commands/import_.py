@@ -108,4 +108,4 @@ def command(
     from edge_ear.cli.photo_import import PhotoImport
 
     photos = PhotoImport(cli.out, cli.recognizer(), {name: given[name] for name in _ENROLLING})
-    return photos.run(entries, on_sheet, new_only)
+    return photos.run(source, entries, on_sheet, new_only)

@@ -208,6 +208,26 @@ def test_photos_are_enrolled_by_number_and_never_make_a_person(
     assert (people.count(), people.require("E6").samples, people.require("E7").samples) == (4, 1, 1)
 
 
+def test_photos_do_not_go_to_someone_whose_number_they_resemble(
+    screen, page, serve, photo, tmp_path
+):
+    station = serve(camera=False)
+    for number in ("12", "12-1", "17"):
+        add(station, "John Smith", number=number)
+    for name in ("17/12.jpg", "photos/12-1_left.jpg"):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        shutil.copy(photo(6), tmp_path / name)
+    screen.visit(station, "console", "enroll")
+    screen.go("Import")
+    page.get_by_label("A folder of photos").set_input_files(tmp_path / "17")
+    screen.press("Enrol the photos")
+    screen.shows("This is the folder of John Smith (17)")
+    page.get_by_label("A folder of photos").set_input_files(tmp_path / "photos")
+    screen.press("Enrol the photos")
+    expect(page.locator(".tile", has_text="People enrolled")).to_contain_text("1")
+    assert [station.gallery.people.require(n).samples for n in ("12", "12-1")] == [0, 1]
+
+
 def test_slips_that_would_widen_or_stop_access_are_pointed_out(screen, page, serve):
     station = serve(camera=False)
     membership.found(station.gallery)

@@ -9,8 +9,14 @@ import { pagedTable, tile } from "./parts.js";
 
 // As `edge-ear import` reads a folder.
 const CLUTTER = /^(\..*|thumbs\.db|desktop\.ini|__macosx|@eadir|\$recycle\.bin)$/i;
-const SERIES = /([ _-]+(\d\d?|l|r|left|right)| ?\(\d+\))+$/i;
+const SERIES = /([ _-]+(\d\d?|l|r|left|right)| ?\(\d+\))$/i;
 const ABOUT_ONE_PERSON = [400, 404, 409, 413, 415, 422];
+
+/** Longest first, since the end of a number such as 12-1 looks like a photo's count. */
+function readingsOf(stem) {
+  const shorter = stem.replace(SERIES, "");
+  return shorter && shorter !== stem ? [stem, ...readingsOf(shorter)] : [stem];
+}
 
 /** Each sub-folder and each loose file, with the names that may say whose it is. */
 function sourcesOf(files) {
@@ -19,7 +25,7 @@ function sourcesOf(files) {
     const path = file.webkitRelativePath ? file.webkitRelativePath.split("/").slice(1) : [file.name];
     if (path.some((part) => CLUTTER.test(part))) continue;
     const [name, stem] = [path[0], path[0].replace(/\.[^.]*$/, "")];
-    const readings = path.length > 1 ? [name] : [...new Set([stem, stem.replace(SERIES, "")])].filter(Boolean);
+    const readings = path.length > 1 ? [name] : readingsOf(stem);
     if (!sources.has(name)) sources.set(name, { name, readings, files: [] });
     sources.get(name).files.push(file);
   }
@@ -35,6 +41,14 @@ async function ownerOf({ readings }, signal) {
     }
   }
   return null;
+}
+
+/** In one person's own folder, 1.jpg would go to whoever has the number 1. */
+async function checkIsNobodys(files, signal) {
+  const folder = files.find((file) => file.webkitRelativePath)?.webkitRelativePath.split("/")[0];
+  const owner = folder && (await ownerOf({ readings: [folder] }, signal));
+  if (!owner?.label) return;
+  throw refusal(_("This is the folder of {name}. Choose the folder that holds it.", { name: owner.label }), "files");
 }
 
 /** Only adds to people who are here: a slip in a folder's name must not make someone who has every door. */
@@ -73,8 +87,10 @@ export function photos(signal) {
   // After a fault, the next press goes on from where this one stopped.
   let results = [];
   async function submit(data) {
-    const sources = sourcesOf(data.getAll("files").filter(({ name }) => name));
+    const files = data.getAll("files").filter(({ name }) => name);
+    const sources = sourcesOf(files);
     if (!sources.length) throw refusal(_("Choose a folder, or some photos."), "files");
+    await checkIsNobodys(files, signal);
     const done = results;
     fill(report);
     for (const source of sources.slice(done.length)) {
