@@ -207,6 +207,7 @@ class Writer:
             if into:
                 self._merged[person_id] = into
             else:
+                self._merged.pop(person_id, None)  # left by a merge that was rolled back
                 self._removed.append(person_id)
                 if not self._removals.has(person_id):
                     self._entries.append(Entry(REMOVED, person_id, {}))

@@ -8,7 +8,7 @@ import pytest
 
 from edge_ear import StorageFault
 from edge_ear.access.failures import Lockout
-from edge_ear.gallery import Gallery
+from edge_ear.gallery import Change, Gallery
 from edge_ear.storage import database
 from tests.gallery_fixtures import remove
 
@@ -144,3 +144,13 @@ def test_a_lost_or_torn_list_of_removals_is_written_again(data_dir, enrol, left)
     path.write_text(left) if left else path.unlink()
     Gallery.open(data_dir).close()
     assert ada.id in path.read_text().split()
+
+
+def test_someone_erased_after_a_failed_merge_is_not_revived_by_a_backup(gallery):
+    ada, bob = (gallery.changes.apply(Change(None, {"name": n})).person for n in ("ada", "bob"))
+    in_backup = gallery.copy_of(bob.id)
+    with pytest.raises(OSError), gallery.transaction():
+        gallery.changes.absorb(ada.id, bob.id)
+        raise OSError
+    gallery.changes.remove(bob.id)
+    assert gallery.changes.revive_merged(in_backup) is None
