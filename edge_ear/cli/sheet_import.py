@@ -37,9 +37,7 @@ def tell(out: Output, plan: Plan, dry_run: bool) -> None:
             )
         if step.kept:
             kept = ", ".join(step.kept).replace("_", " ")
-            out.note(
-                f"{step.label}: kept what an operator or --sync set ({kept}); --lift overrules it"
-            )
+            out.note(f"{step.label}: kept what the sheet would lift ({kept}); --lift allows it")
     people = len(plan.sheet.rows)
     text = f"read {counted(people, 'person', 'people')} from {plan.sheet.name}: "
     text += f"{counts['add']} new, {counts['change']} changed, {counts['same']} the same"

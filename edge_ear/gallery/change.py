@@ -51,8 +51,8 @@ class Change:
     """With no `person_id` it creates someone, who is in Everyone unless it names groups.
 
     `version` is the `Person.version` that its author read, and None means the present one. A
-    `blind` author, such as a spreadsheet, read none: it cannot lift what was set by hand,
-    unless it is told to `overrule` that.
+    `blind` author, such as a spreadsheet, read none: it cannot lift a suspension or what was set by
+    hand, unless it is told to `overrule` that.
     `remove_samples` holds digests. `override` names an enrolment check that was waived.
     """
 

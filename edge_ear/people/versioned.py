@@ -115,6 +115,7 @@ class Versioned:
     ) -> "Versioned":
         """A `blind` author, such as a spreadsheet, never saw the record. It replaces what other
         blind edits set, and can tighten but not lift what was set by someone who did see it.
+        It lifts no suspension at all.
 
         With `overrule` it replaces everything, and later blind edits may replace it in turn.
         """
@@ -125,8 +126,8 @@ class Versioned:
         for name, value in values.items():
             live = self.edits.get(name, {})
             unseen = blind and not overrule and rule_of(name).strictest is not None
-            if unseen and is_bar(name) and name not in self.edits and self.base.get(name):
-                continue  # a suspension from format 1, which anyone may have made
+            if unseen and is_bar(name) and self.value(name):
+                continue  # whoever set it, since this sheet may be older than that one
             kept = {one: old for one, old in live.items() if unseen and not _is_blind(one)}
             if name == "pin" and kept and value is not None:
                 continue  # two PINs would cancel each other

@@ -30,7 +30,7 @@ class TooManyMissing(BadInput):
 class Step(NamedTuple):
     """What happens to one person. `removed` were erased, and stay so. `missing` are suspended by a
     sync. `differences` gives the old and the new value of what changes. `kept` names what the
-    sheet would have lifted, had it not been set by hand."""
+    sheet would have lifted, were it not a suspension or set by hand."""
 
     action: Action
     line: int | None
@@ -73,7 +73,7 @@ def plan_import(
     consent: str | None = None,
     progress: Progress = unshown,
 ) -> Plan:
-    """Changes nothing. With `lift`, the sheet also overrules limits that were set by hand.
+    """Changes nothing. With `lift`, the sheet also lifts suspensions and hand-set limits.
 
     `consent` is for new people whose row gives none.
     """
@@ -245,7 +245,6 @@ class _Planner:
                 f"--max-missing {len(absent)}",
                 len(absent),
             )
-        # Not blind, so that an older sheet that still lists them does not let them in again.
         changes = (Change(one, {"suspended": True}, operator=self._operator) for one in absent)
         return [
             Step("missing", None, label, change, lambda: {"suspended": (False, True)})

@@ -62,10 +62,11 @@ def test_suspending_again_is_not_lifted_by_someone_who_knew_only_the_first():
     assert START.edited({"suspended": False, "card/7": True}) is START
 
 
-def test_a_blind_edit_lifts_only_what_blind_edits_set():
+def test_a_blind_edit_lifts_no_suspension_and_only_limits_that_blind_edits_set():
     sheet = START.edited({"suspended": True, "valid_until": "2031-01-01"}, blind=True)
     assert sheet.value("valid_until") == "2031-01-01"
-    assert not sheet.edited({"suspended": False}, blind=True).value("suspended")
+    assert sheet.edited({"suspended": False}, blind=True).value("suspended")
+    assert sheet.edited({"valid_until": None}, blind=True).value("valid_until") is None
     assert sheet.edited({"suspended": True}, blind=True) is sheet
     hand = sheet.edited(
         {"suspended": True, "card/7": False, "name": "Ada", "valid_until": "2030-06-01"}

@@ -84,7 +84,14 @@ def test_an_old_sheet_lifts_nothing_and_brings_nobody_back(load, cli, gallery):
     assert "--lift" in run.err and "b (2) was removed" in run.err
     load(text, "--lift")
     assert not gallery.find_by_card("7").rights.suspended and gallery.people.count() == 1
-    load(text.replace("no", "yes")), load(text)
+
+
+def test_an_old_sheet_does_not_let_a_later_sheets_leaver_back_in(load, gallery):
+    old = "name,number,card,suspended\na,1,7,no"
+    load(old), load(old.replace("no", "yes"))
+    assert "--lift" in load(old).err
+    assert gallery.find_by_card("7").rights.suspended
+    load(old, "--lift")
     assert not gallery.find_by_card("7").rights.suspended
 
 

@@ -53,7 +53,7 @@ def _import_sheet(cli: Invocation, path: Path, given: dict[str, Any]) -> list[st
     metavar="N",
     help="How many --sync may suspend. Default: a fifth.",
 )
-@click.option("--lift", is_flag=True, help="Let the sheet lift limits that were set by hand.")
+@click.option("--lift", is_flag=True, help="Let the sheet lift suspensions and operators' limits.")
 @click.option(
     "--map",
     "maps",

@@ -30,7 +30,7 @@ class Upload(Fields):
     )
     sync: bool = Field(False, description="Also suspend everyone who is not on the sheet.")
     max_missing: int | None = Field(None, ge=0, description="How many `sync` may suspend.")
-    lift: bool = Field(False, description="Let the sheet lift limits that were set by hand.")
+    lift: bool = Field(False, description="Let the sheet lift suspensions and operators' limits.")
     consent: Note | None = Field(None, description="For new people whose row gives none.")
     date_order: Literal["dmy", "mdy"] | None = None
     encoding: Code | None = Field(None, description="A CSV file's, if not UTF-8 or UTF-16.")

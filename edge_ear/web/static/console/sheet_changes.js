@@ -44,7 +44,7 @@ const line = ({ action, line: at, person, changes, kept }) => [
       {},
       Object.entries(changes).map((change) => difference(change, action)),
     ),
-    kept.length > 0 && quiet(_("Not lifted, since no sheet set it: {what}", { what: listed(kept.map(detailName)) })),
+    kept.length > 0 && quiet(_("Not lifted unless you allow it: {what}", { what: listed(kept.map(detailName)) })),
   ],
 ];
 

@@ -47,7 +47,12 @@ function optionFields() {
       "details",
       {},
       el("summary", {}, _("More options")),
-      el("div.stack", {}, more, tick(_("Let the sheet lift limits that were set by hand"), { name: "lift" })),
+      el(
+        "div.stack",
+        {},
+        more,
+        tick(_("Let the sheet lift suspensions, and limits that were set by hand"), { name: "lift" }),
+      ),
     ),
   );
 }
