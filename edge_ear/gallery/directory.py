@@ -3,8 +3,9 @@
 import re
 import threading
 from collections import Counter
-from collections.abc import Container, Iterable
-from typing import NamedTuple
+from collections.abc import Callable, Collection, Container
+from operator import attrgetter
+from typing import Generic, NamedTuple, TypeVar
 
 from edge_ear.gallery.feed import Feed
 from edge_ear.gallery.people import People
@@ -13,6 +14,7 @@ from edge_ear.gallery.records import Records
 from edge_ear.people import Person, Rights, name_key
 
 MAX_QUERY_WORDS = 12
+T = TypeVar("T")
 
 
 def folded(text: str) -> str:
@@ -22,7 +24,7 @@ def folded(text: str) -> str:
         from anyascii import anyascii
 
         key = anyascii(key).lower()
-    return re.sub(r"['`]", "", key)
+    return key.replace("'", "").replace("`", "")
 
 
 class _Entry(NamedTuple):
@@ -31,7 +33,7 @@ class _Entry(NamedTuple):
     id: str
     text: str
     public_text: str
-    rights: Rights
+    groups: tuple[str, ...]
     department: str | None
     fields: tuple[str, ...]
 
@@ -53,28 +55,60 @@ class Found(NamedTuple):
 
 
 def _entry(record: Record) -> _Entry:
-    facts, name, number = record.facts, folded(record.name), folded(record.number or "")
-    public_text = " ".join([name, number, folded(facts.value("department") or "")])
-    text = " ".join([public_text, *map(folded, filter(None, facts.about("field").values()))])
-    return _Entry(
-        name,
-        number,
-        record.id,
-        text,
-        public_text,
-        record.rights,
-        facts.value("department"),
-        record.held("field"),
-    )
+    name, number = folded(record.name), folded(record.number or "")
+    department, fields = record.facts.value("department"), record.facts.about("field")
+    text = public_text = f"{name} {number} {folded(department or '')}"
+    if fields:
+        text = " ".join([public_text, *map(folded, filter(None, fields.values()))])
+    groups, named = record.held("group"), record.held("field")
+    return _Entry(name, number, record.id, text, public_text, groups, department, named)
+
+
+def _summary(record: Record) -> Summary:
+    return Summary(record.id, record.name, record.number, record.facts.value("department"))
+
+
+class _Extracts(Generic[T]):
+    """One value from everyone's record. It reads everybody when it is first asked, and after that
+    only whoever has changed, in any process."""
+
+    def __init__(self, records: Records, feed: Feed, extract: Callable[[Record], T]) -> None:
+        self._records, self._feed, self._extract = records, feed, extract
+        self._revision: int | None = None
+        self._by_id: dict[str, T] = {}
+        self._lock = threading.Lock()
+
+    def by_id(self) -> dict[str, T]:
+        """The same object until somebody changes. It is never altered."""
+        with self._lock:
+            revision = self._feed.revision()
+            if revision != self._revision:
+                self._by_id, self._revision = self._caught_up(), revision
+            return self._by_id
+
+    def _caught_up(self) -> dict[str, T]:
+        changed: Collection[str] | None = None
+        if self._revision is not None:
+            changed = self._feed.changed_since(self._revision, ears_only=False)
+        if changed is None:
+            kept, changed = {}, self._records.ids()
+        else:
+            kept = self._by_id.copy()
+            for person_id in changed:
+                kept.pop(person_id, None)
+        for record in self._records.among(changed, skip_damaged=True):
+            kept[record.id] = self._extract(record)
+        return kept
 
 
 class Directory:
-    """Reads everybody once, and after that only whoever has changed, in any process."""
+    """Everyone's names and rights, kept apart since most jobs need only one of the two."""
 
     def __init__(self, records: Records, people: People, feed: Feed) -> None:
-        self._records, self._people, self._feed = records, people, feed
-        self._revision: int | None = None
-        self._entries: dict[str, _Entry] = {}
+        self._records, self._people = records, people
+        self._entries = _Extracts(records, feed, _entry)
+        self._rights: _Extracts[Rights] = _Extracts(records, feed, attrgetter("rights"))
+        self._sorted_from: dict[str, _Entry] = {}
         self._ordered: list[_Entry] = []
         self._lock = threading.Lock()
 
@@ -91,7 +125,7 @@ class Directory:
         """Every word must be in the name, number, department or fields, in any order. A card fits
         its holder. Exact names and numbers come first, then the rest by name. `group` is an id,
         and `among` holds ids of people. A `public` search knows nothing of cards and fields."""
-        entries = [e for e in self._everyone() if group is None or group in e.rights.groups]
+        entries = [e for e in self._everyone() if group is None or group in e.groups]
         entries = entries if among is None else [entry for entry in entries if entry.id in among]
         if whole := folded(query):
             holders = set() if public else {one.id for one in self._people.card_holders(query)}
@@ -101,21 +135,20 @@ class Directory:
             exact = [e for e in entries if whole in (e.name, e.number) or e.id in holders]
             entries = list({entry.id: entry for entry in (*exact, *fitting)}.values())
         page = entries[offset : None if limit is None else offset + limit]
-        people = (self._people.get(entry.id) for entry in page)
-        return Found(len(entries), [person for person in people if person])
+        return Found(len(entries), self._people.among(entry.id for entry in page))
 
     def rights(self) -> dict[str, Rights]:
         """Everyone's, by id, without reading the gallery again."""
-        return {entry.id: entry.rights for entry in self._everyone()}
+        return self._rights.by_id().copy()
 
-    def summaries(self, person_ids: Iterable[str]) -> dict[str, Summary]:
+    def summaries(self, person_ids: Collection[str]) -> dict[str, Summary]:
         """For those who are still here, under their own record or one that it was merged into."""
-        found = {}
-        for person_id in person_ids:
+        records = self._records.among(person_ids, skip_damaged=True)
+        found = {record.id: _summary(record) for record in records}
+        for person_id in set(person_ids).difference(found):
             with self._records.reading() as db:
                 if record := self._records.successor(db, person_id):
-                    department = record.facts.value("department")
-                    found[person_id] = Summary(record.id, record.name, record.number, department)
+                    found[person_id] = _summary(record)
         return found
 
     def in_use(self) -> tuple[list[str], list[str]]:
@@ -125,28 +158,14 @@ class Directory:
         return sorted(fields), sorted({entry.department for entry in entries if entry.department})
 
     def group_sizes(self) -> Counter[str]:
-        return Counter(group for entry in self._everyone() for group in entry.rights.groups)
+        return Counter(group for entry in self._everyone() for group in entry.groups)
 
     def _everyone(self) -> list[_Entry]:
         with self._lock:
-            revision = self._feed.revision()
-            if revision != self._revision:
-                self._catch_up()
-                self._revision = revision
+            entries, before = self._entries.by_id(), self._sorted_from
+            if entries is not before:
+                kept = [entry for entry in self._ordered if entries.get(entry.id) is entry]
+                fresh = [entry for entry in entries.values() if before.get(entry.id) is not entry]
+                self._ordered = sorted(kept + fresh)  # nearly in order already, so this is quick
+                self._sorted_from = entries
             return self._ordered
-
-    def _catch_up(self) -> None:
-        changed = None
-        if self._revision is not None:
-            changed = self._feed.changed_since(self._revision, ears_only=False)
-        if changed is None:
-            self._entries, changed = {}, set(self._records.ids())
-        for person_id in changed:
-            with self._records.reading() as db:
-                record = self._records.readable(db, person_id)
-            self._entries.pop(person_id, None)
-            if record:
-                self._entries[person_id] = _entry(record)
-        kept = [entry for entry in self._ordered if self._entries.get(entry.id) is entry]
-        fresh = [self._entries[one] for one in changed if one in self._entries]
-        self._ordered = sorted(kept + fresh)  # nearly in order already, so this is quick

@@ -4,7 +4,7 @@ import hmac
 import os
 import re
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
 
@@ -57,11 +57,11 @@ class People:
 
     def __iter__(self) -> Iterator[Person]:
         """In the order in which they came here."""
-        site = self._site.get()
-        for record in self._records:
-            with self._database.read() as db:
-                samples = self._samples.count_of(db, record)
-            yield record.person(site, samples)
+        return self._described(iter(self._records))
+
+    def among(self, person_ids: Iterable[str]) -> list[Person]:
+        """Those who are still here, in the order given. Several times faster than `get`."""
+        return list(self._described(self._records.among(person_ids)))
 
     def by_name(self) -> list[Person]:
         return sorted(self, key=lambda person: (name_key(person.name), person.number or ""))
@@ -204,6 +204,13 @@ class People:
         if record is None:
             return None
         return record.person(self._site.get(), self._samples.count_of(db, record))
+
+    def _described(self, records: Iterator[Record]) -> Iterator[Person]:
+        site = self._site.get()
+        while batch := list(islice(records, BATCH)):
+            with self._database.read() as db:
+                people = [one.person(site, self._samples.count_of(db, one)) for one in batch]
+            yield from people
 
     def _holders(self, lookup: str) -> list[Person]:
         with self._database.read() as db:

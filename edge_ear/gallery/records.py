@@ -3,15 +3,16 @@
 import hashlib
 import sqlite3
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from itertools import islice
 
 from edge_ear.audit import Subject
 from edge_ear.errors import StorageFault
 from edge_ear.gallery.record import Record
 from edge_ear.gallery.removals import Removals
-from edge_ear.json_text import load
+from edge_ear.json_text import dump, load
 from edge_ear.storage.sealing import KEY_BYTES, Key, keyed_hasher, tampered, to_json
 from edge_ear.storage.state import State
 
@@ -114,6 +115,22 @@ class Records:
             self._removals.refresh()
             yield from (self._open(device_key, *r) for r in rows if r[1] not in self._removals)
             last = rows[-1][0]
+
+    def among(self, person_ids: Iterable[str], *, skip_damaged: bool = False) -> Iterator[Record]:
+        """Those who are still here, in the order given. Several times faster than `by_id`."""
+        waiting, query = iter(person_ids), f"{_SELECT} WHERE id IN (SELECT value FROM json_each(?))"
+        while batch := list(islice(waiting, BATCH)):
+            with self._state.database.read() as db:
+                rows = {row[1]: row for row in db.execute(query, (dump(batch).decode(),))}
+                device_key = self._state.device_key(db)
+            self._removals.refresh()
+            for person_id in batch:
+                if person_id in rows and person_id not in self._removals:
+                    try:
+                        yield self._open(device_key, *rows[person_id])
+                    except StorageFault:
+                        if not skip_damaged:
+                            raise
 
     def save(self, db: sqlite3.Connection, record: Record) -> Record:
         sealed = record.key.seal(to_json(record.stored()), f"person/{record.id}")

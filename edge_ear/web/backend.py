@@ -75,6 +75,7 @@ class Backend:
             if any("depth" in account.rights for account in self.accounts.everyone()):
                 self.depth_matcher.start()
             self.gallery.directory.search(limit=0)
+            self.gallery.directory.rights()
 
     def close(self) -> None:
         self._stop_listening()
