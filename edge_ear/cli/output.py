@@ -15,6 +15,8 @@ T = TypeVar("T")
 
 def plain(value: Any) -> Any:
     """Dataclasses, arrays and the like, as what JSON can hold."""
+    if value is None or type(value) in (str, int, bool):  # nearly all of a long listing
+        return value
     if dataclasses.is_dataclass(value):
         value = {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
     elif hasattr(value, "tolist"):
@@ -28,6 +30,8 @@ def plain(value: Any) -> Any:
 
 def printable(text: str, keep: str = "") -> str:
     """A file's name may hold line breaks or terminal escapes: show them, do not obey them."""
+    if text.isprintable():
+        return text
     return "".join(
         letter if letter.isprintable() or letter in keep else ascii(letter)[1:-1] for letter in text
     )
@@ -73,7 +77,7 @@ class Output:
     def say(self, text: str) -> None:
         """Headings and advice, which --json leaves out."""
         if not self.json:
-            self._write(printable(text, keep="\n\t"))
+            self._write("\n".join(printable(line, keep="\t") for line in text.split("\n")))
 
     def note(self, text: str) -> None:
         """One line on standard error: a warning, or a hint for the person at the camera."""
