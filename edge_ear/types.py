@@ -1,9 +1,10 @@
 """The values that travel between packages."""
 
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
-import numpy as np
+if TYPE_CHECKING:  # it would add a third to the time of a command that reads no ear
+    import numpy as np
 
 Side = Literal["left", "right"]
 SIDES: tuple[Side, Side] = ("left", "right")
@@ -22,7 +23,7 @@ class Ear:
 
     box: tuple[int, int, int, int]
     side: Side
-    landmarks: np.ndarray = field(repr=False)
+    landmarks: "np.ndarray" = field(repr=False)
     quality: float
     problem: str | None = None
     flaw: str | None = None
@@ -37,9 +38,9 @@ class Frame:
     (x right, y down, z away), with NaN where it saw nothing.
     """
 
-    image: np.ndarray = field(repr=False)
+    image: "np.ndarray" = field(repr=False)
     time: float = 0.0
-    points: np.ndarray | None = field(default=None, repr=False)
+    points: "np.ndarray | None" = field(default=None, repr=False)
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,13 +55,13 @@ class Sample:
 
     side: Side
     quality: float
-    crop: np.ndarray | None = field(default=None, repr=False)
-    landmarks: np.ndarray | None = field(default=None, repr=False)
-    cloud: np.ndarray | None = field(default=None, repr=False)
+    crop: "np.ndarray | None" = field(default=None, repr=False)
+    landmarks: "np.ndarray | None" = field(default=None, repr=False)
+    cloud: "np.ndarray | None" = field(default=None, repr=False)
     ear: Ear | None = None
     flaw: str | None = None
     # Not an argument, so that `dataclasses.replace` never hands one ear's templates to another.
-    templates: dict[str, np.ndarray] = field(default_factory=dict, init=False, repr=False)
+    templates: "dict[str, np.ndarray]" = field(default_factory=dict, init=False, repr=False)
 
     def __getstate__(self) -> dict[str, object]:
         """A pickle may outlive the models that made its templates."""

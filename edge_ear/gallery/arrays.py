@@ -1,12 +1,18 @@
-"""Samples and templates as bytes that read the same on every machine, with no pickle."""
+"""Samples and templates as bytes that read the same on every machine, with no pickle.
+
+numpy is loaded on first use, since most commands that open a gallery read no ear.
+"""
 
 import io
+from collections.abc import Callable
 from functools import lru_cache
-
-import numpy as np
+from typing import TYPE_CHECKING
 
 from edge_ear.errors import BadInput
 from edge_ear.types import SIDES, Sample
+
+if TYPE_CHECKING:
+    import numpy as np
 
 MAX_SAMPLE_BYTES = 32 << 20
 _PARTS = ("crop", "landmarks", "cloud")
@@ -14,6 +20,8 @@ _PARTS = ("crop", "landmarks", "cloud")
 
 def pack_sample(sample: Sample) -> bytes:
     """A compressed .npz file."""
+    import numpy as np
+
     parts = {name: part for name in _PARTS if (part := getattr(sample, name)) is not None}
     if sample.side not in SIDES or any(part.dtype.hasobject for part in parts.values()):
         raise BadInput("a sample needs a side, left or right, and plain numeric arrays")
@@ -26,6 +34,8 @@ def pack_sample(sample: Sample) -> bytes:
 
 def unpack_sample(side: str, packed: bytes) -> Sample:
     """It may come from a device that is not believed, so its size and shapes are checked."""
+    import numpy as np
+
     try:
         with np.load(io.BytesIO(packed), allow_pickle=False) as parts:
             if sum(part.file_size for part in parts.zip.infolist()) > MAX_SAMPLE_BYTES + 4096:
@@ -44,7 +54,7 @@ def unpack_sample(side: str, packed: bytes) -> Sample:
     return Sample(SIDES[SIDES.index(side)], quality, crop, landmarks, cloud)
 
 
-def pack_template(template: np.ndarray) -> bytes:
+def pack_template(template: "np.ndarray") -> bytes:
     """The data, a line like `<f4 2 128`, and that line's length: far quicker to read than .npy."""
     if template.dtype.kind not in "biufc":
         raise BadInput(f"a template must be numeric, not {template.dtype}")
@@ -53,10 +63,13 @@ def pack_template(template: np.ndarray) -> bytes:
 
 
 @lru_cache(maxsize=1024)
-def _layout(line: bytes) -> tuple[tuple[int, ...], np.dtype]:
-    dtype, *shape = line.decode().split()
-    return tuple(map(int, shape)), np.dtype(dtype)
+def _reader(layout: bytes) -> Callable[[bytes], "np.ndarray"]:
+    import numpy as np
+
+    name, *sizes = layout.decode().split()
+    shape, dtype = tuple(map(int, sizes)), np.dtype(name)
+    return lambda packed: np.ndarray(shape, dtype, packed)
 
 
-def unpack_template(packed: bytes) -> np.ndarray:
-    return np.ndarray(*_layout(packed[-1 - packed[-1] : -1]), packed)
+def unpack_template(packed: bytes) -> "np.ndarray":
+    return _reader(packed[-1 - packed[-1] : -1])(packed)

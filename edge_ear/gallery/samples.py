@@ -4,9 +4,7 @@ import hashlib
 import json
 import sqlite3
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from typing import Any, NamedTuple
-
-import numpy as np
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from edge_ear.errors import StorageFault
 from edge_ear.gallery.arrays import pack_sample, pack_template, unpack_sample, unpack_template
@@ -16,6 +14,9 @@ from edge_ear.gallery.removals import Removals
 from edge_ear.storage.sealing import Key
 from edge_ear.storage.state import State
 from edge_ear.types import Sample, Side
+
+if TYPE_CHECKING:
+    import numpy as np
 
 MAX_SAMPLES = 1000
 _TEMPLATES = """
@@ -31,7 +32,7 @@ class PackedSample(NamedTuple):
 
     side: str
     data: bytes
-    templates: Mapping[tuple[str, str], np.ndarray] = {}
+    templates: Mapping[tuple[str, str], "np.ndarray"] = {}
 
     @classmethod
     def of(cls, sample: Sample, fingerprints: Mapping[str, str]) -> "PackedSample":
@@ -65,7 +66,7 @@ class StoredTemplate(NamedTuple):
     sample_id: int
     person_id: str
     side: Side
-    template: np.ndarray | None
+    template: "np.ndarray | None"
 
 
 def _sample_place(person_id: str, sample_id: int, side: str) -> str:
@@ -173,7 +174,7 @@ class Samples:
             yield from self._templates(matcher, fingerprint, where, start, start + BATCH)
 
     def put_templates(
-        self, matcher: str, fingerprint: str, templates: Mapping[int, np.ndarray]
+        self, matcher: str, fingerprint: str, templates: Mapping[int, "np.ndarray"]
     ) -> None:
         """Samples that have been removed meanwhile are ignored."""
         with self._database.write() as db:

@@ -201,10 +201,11 @@ def test_work_on_one_person_does_not_grow_with_the_gallery(gallery, enrol):
     assert steps() < few + 200
 
 
-def test_opening_does_not_load_the_migration_library(gallery, data_dir):
+def test_reading_people_loads_neither_numpy_nor_the_migration_library(gallery, data_dir, enrol):
+    enrol(gallery, "ada")
     code = "import sys; from edge_ear.gallery import Gallery;"
     code += "Gallery.open(sys.argv[1]).people.names();"
-    code += "assert 'sqlite_utils' not in sys.modules"
+    code += "assert not {'numpy', 'sqlite_utils'} & set(sys.modules)"
     subprocess.run([sys.executable, "-c", code, data_dir], check=True)
 
 
