@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from edge_ear.access.policy import decide
 from edge_ear.access.rules import door_of
 from edge_ear.events import Kind, Reason
-from edge_ear.people import DoorRules, Person
+from edge_ear.people import DoorRules, Person, Rights, Site
 from edge_ear.settings import Settings
 from edge_ear.terminal.clock import Clock
 from edge_ear.terminal.events import Events
@@ -28,8 +28,10 @@ class ClockWatch:
     ) -> None:
         self._gallery, self._settings, self._clock, self._events = gallery, settings, clock, events
         self._trusted = True
-        self._judged: object = None
-        self._shuts_out = False
+        self._revision: int | None = None
+        self._place: tuple[Site, str | None] | None = None
+        self._judged: dict[str, Rights] = {}
+        self._shut_out: set[str] = set()
         self._lock = threading.Lock()
 
     def check(self) -> None:
@@ -46,9 +48,23 @@ class ClockWatch:
     def _time_matters(self) -> bool:
         gallery = self._gallery
         site, door = gallery.site.get(), door_of(self._settings, gallery.name)
-        if (state := (gallery.feed.revision(), site.version, door)) != self._judged:
-            people = (Person("", "", rights) for rights in gallery.directory.rights().values())
-            reasons = (decide(person, site, door, None).reason for person in people)
-            self._judged, self._shuts_out = state, Reason.CLOCK_UNTRUSTED in reasons
+        if (site, door) != self._place:
+            self._place, self._revision, self._judged = (site, door), None, {}
+        if (revision := gallery.feed.revision()) != self._revision:
+            self._judge_changed(gallery.directory.rights(), site, door)
+            self._revision = revision
         open_hours = site.doors.get(door or "", DoorRules()).open_hours
-        return bool(self._shuts_out or open_hours or site.roster.lapses)
+        return bool(self._shut_out or open_hours or site.roster.lapses)
+
+    def _judge_changed(self, everyone: dict[str, Rights], site: Site, door: str | None) -> None:
+        """Every call for the health waits for this, so it passes over those who are as before."""
+        self._shut_out = {one for one in self._shut_out if one in everyone}
+        for person_id, rights in everyone.items():
+            if rights is not self._judged.get(person_id):
+                self._shut_out.discard(person_id)
+                if (
+                    decide(Person("", "", rights), site, door, None).reason
+                    is Reason.CLOCK_UNTRUSTED
+                ):
+                    self._shut_out.add(person_id)
+        self._judged = everyone

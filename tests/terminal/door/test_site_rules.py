@@ -73,6 +73,16 @@ def test_a_doubted_clock_is_a_fault_while_any_right_depends_on_it(gallery):
     assert faulty()
     gallery.update("ada", valid_until=None)
     assert not faulty()
+    gallery.site.add_group("Day", ["front"])
+    gallery.add_person("bob")
+    bob = gallery.update("bob", groups=["Day"]).id
+    assert not faulty()
+    gallery.site.set_group("Day", schedule=parse_schedule("Mon 09:00-17:00"))
+    assert faulty()
+    gallery.add_person("cy")
+    assert faulty()
+    gallery.changes.remove(bob)
+    assert not faulty()
     gallery.site.set_open_hours("front", parse_schedule("Mon 09:00-17:00"))
     assert faulty()
     clock.wall = time.time
