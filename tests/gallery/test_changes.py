@@ -246,13 +246,13 @@ def test_search_puts_the_exact_name_first_pages_and_follows_changes(gallery):
     assert (total, [person.name for person in people]) == (3, ["Li", "Ali"])
 
 
-def test_a_sheet_lifts_its_own_suspension_but_none_from_format_1(gallery):
+def test_a_sheet_lifts_neither_its_own_suspension_nor_one_from_format_1(gallery):
     people = (
         gallery.changes.merge(format_1(suspended=True)).person,
         add(gallery, "bo", True, suspended=True),
     )
     done = gallery.changes.apply_all(Change(p.id, {"suspended": False}, blind=True) for p in people)
-    assert [one.person.rights.suspended for one in done] == [True, False]
+    assert [one.person.rights.suspended for one in done] == [True, True]
 
 
 def test_many_changes_apply_together_or_not_at_all(gallery):
