@@ -143,7 +143,9 @@ class Changes:
             new = replace(keeper, facts=facts, earlier_keys=keys)
             added = self._missing(new, filter(None, self._samples.of(other.id).values()))
             self._people.note_removed_as(other.name, other.number, True)
-            self._writer.remove(db, other.id, keeper.id, operator=operator, reason=Reason.MERGED)
+            self._writer.remove(
+                db, other.id, absorbed=True, operator=operator, reason=Reason.MERGED
+            )
             new = self._writer.store(db, keeper, new, added, self._writer.struck_samples(new))
             self._writer.log(Kind.MERGED, new.id, operator=operator, other=other.label)
             return Applied(self._describe(db, new), added=len(added))

@@ -69,7 +69,7 @@ class Writer:
         self._open = False
         self._entries: list[Entry] = []
         self._removed: list[str] = []
-        self._merged: dict[str, str] = {}
+        self._has_merged = False
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
@@ -94,8 +94,10 @@ class Writer:
             if start is not None:
                 self.feed.undone(start)
             raise
-        if outermost and self._merged:
-            self._list_merged()
+        if outermost and self._has_merged:
+            self._has_merged = False
+            with self.transaction():  # which begins by listing the merge in the files
+                pass
 
     def log(
         self,
@@ -188,11 +190,12 @@ class Writer:
         return erased
 
     def remove(
-        self, db: sqlite3.Connection, person_id: str, into: str | None = None, **details: Any
+        self, db: sqlite3.Connection, person_id: str, *, absorbed: bool = False, **details: Any
     ) -> bool:
         """Erase them for good. If they were not here, they are barred from ever arriving.
 
-        `into` is the person whom they were merged into.
+        Someone `absorbed` by another record is listed in the files only after the commit. A crash
+        before it would leave them erased, and in nobody else.
         """
         if not PERSON_ID.fullmatch(person_id):
             raise BadInput(f"{person_id[:70]!r} is not a person's id")
@@ -204,23 +207,13 @@ class Writer:
         if erased or not known:
             self._records.add_to_total("removed", not known)
             self.feed.announce(db, person_id, ears=True, removed=True)
-            if into:
-                self._merged[person_id] = into
+            if absorbed:
+                self._has_merged = True
             else:
-                self._merged.pop(person_id, None)  # left by a merge that was rolled back
                 self._removed.append(person_id)
                 if not self._removals.has(person_id):
                     self._entries.append(Entry(REMOVED, person_id, {}))
         return erased
-
-    def _list_merged(self) -> None:
-        """Only after the commit: a crash before it would leave them erased, and in nobody else."""
-        with self.transaction():
-            merged, self._merged = self._merged, {}
-            done = [one for one in merged if self.feed.has_removal(one)]
-            self._entries += [Entry(REMOVED, one, {"into": merged[one]}) for one in done]
-            if done:
-                set_aside.erase(self._folder, done)
 
     def _erase_state(self, db: sqlite3.Connection, person_id: str) -> None:
         """Theirs, and that of the records which were merged into theirs."""
@@ -286,11 +279,19 @@ class Writer:
     def _settle_removals(self, db: sqlite3.Connection) -> None:
         """Either the database or the list may be the older copy."""
         tombstones = {change.person_id for change in self.feed.after() if change.removed}
+        self._list_merged(db, tombstones - self._removals.ids())
         self._removals.add(sorted(tombstones))
         listed = self._removals.ids()
         for person_id in sorted((listed - tombstones) | listed.intersection(self._records.ids())):
             self.remove(db, person_id, reason=Reason.REMOVED_EARLIER)
         self._records.set_totals(removed=len(listed))
+
+    def _list_merged(self, db: sqlite3.Connection, unlisted: set[str]) -> None:
+        gone = unlisted - self.restrictions.of(REMOVED).keys()
+        keepers = {one: self._records.successor(db, one) for one in sorted(gone)}
+        if merged := {one: kept.id for one, kept in keepers.items() if kept and kept.id != one}:
+            set_aside.erase(self._folder, list(merged))
+            self.restrictions.add([Entry(REMOVED, one, {"into": merged[one]}) for one in merged])
 
     def _settle_subject(self, db: sqlite3.Connection, subject: str) -> None:
         if subject == STATE:

@@ -1,6 +1,7 @@
 """No restore brings back a person or a right that was taken away."""
 
 import shutil
+from contextlib import contextmanager
 from datetime import date
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from edge_ear.backup.writing import write_backup
 from edge_ear.errors import StaleBackup
 from edge_ear.gallery import Change, Gallery
 from edge_ear.people import parse_schedule
+from edge_ear.storage.database import Database
 from tests.backup.saved import SECRET
 from tests.gallery_fixtures import remove
 
@@ -204,3 +206,29 @@ def test_someone_whose_merge_was_lost_comes_back_suspended(saved, data_dir, keep
     with Gallery.open(data_dir) as gallery:
         back = [(one.samples, one.rights.suspended) for one in gallery.people.named("bo")]
         assert back == ([] if keeper_removed else [(1, True)])
+
+
+def test_a_merge_is_listed_although_its_process_ended_at_the_commit(saved, data_dir, monkeypatch):
+    with Gallery.open(data_dir) as gallery, monkeypatch.context() as patch:
+        keeper, write = gallery.add_person("Bo Li"), Database.write
+        other, depth = gallery.people.id_of("bo"), 0
+
+        @contextmanager
+        def write_and_end(database):
+            nonlocal depth
+            depth += 1
+            with write(database) as db:
+                yield db
+            depth -= 1
+            if not depth:
+                raise SystemExit
+
+        patch.setattr(Database, "write", write_and_end)
+        with pytest.raises(SystemExit):
+            gallery.changes.absorb(keeper.id, other)
+    with Gallery.open(data_dir) as gallery:
+        assert gallery.people.successor(other).id == keeper.id
+    lose(data_dir)
+    restore_backup(saved, SECRET, data_dir)
+    with Gallery.open(data_dir) as gallery:
+        assert [one.samples for one in gallery.people.named("bo")] == [1]
