@@ -24,7 +24,7 @@ RETRY_SECONDS = (0.5, 1.0, 2.0, 5.0)
 SYSTEM_PYTHON = Path("/usr/bin/python3")
 APT_PICAMERA = Path("/usr/lib/python3/dist-packages/picamera2")
 TROUBLES = {
-    "opening": f"gave no picture in {OPENING_SECONDS} s: check its power and this board's load",
+    "opening": "gave no first picture in time: check its power and this board's load",
     "hung": "sends no pictures: check its cable and power",
     "frozen": "repeats one picture: check its cable, and that it is not in total darkness",
     "vanished": "crashed its driver: check its cable and power",
@@ -65,6 +65,7 @@ class LiveCamera:
         self._asked = False
         self._trouble = "opening"
         self._waiting_since: float | None = None
+        self._start_seconds: float = OPENING_SECONDS
 
     def read(self) -> Frame | None:
         if time.monotonic() < self._retry_at:
@@ -85,6 +86,8 @@ class LiveCamera:
         if isinstance(answer, EdgeEarError):
             also = f"; and {self._no_pi_camera}" if self._no_pi_camera else ""
             raise self._fail("vanished", f"{answer}{also}")
+        if self._trouble == "opening" != answer:
+            self._start_seconds, self._waiting_since = now - self._waiting_since, now
         if isinstance(answer, Parcel):
             self._trouble, self._waiting_since, self._failures = "hung", None, 0
             self._still_since = None
@@ -95,13 +98,18 @@ class LiveCamera:
             if now - self._still_since > STILL_SECONDS:
                 raise self._fail("frozen")
             return None
-        if self._trouble == "opening" != answer:
-            self._waiting_since = now
         self._trouble = answer
-        patience = OPENING_SECONDS if answer == "opening" else self._settings.timeout_seconds
-        if now - self._waiting_since > patience:
+        if now - self._waiting_since > self._patience():
             raise self._fail(answer)
         return None
+
+    def _patience(self) -> float:
+        """A camera that once started quickly is not left hanging for as long as a slow one needs.
+        Each failure doubles the time, in case it has become slow."""
+        if self._trouble != "opening":
+            return self._settings.timeout_seconds
+        usual = max(self._start_seconds, self._settings.timeout_seconds)
+        return min(usual * 2 ** min(self._failures, 10), OPENING_SECONDS)
 
     def close(self) -> None:
         if self._child:

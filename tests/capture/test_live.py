@@ -155,6 +155,21 @@ def test_a_camera_may_be_slow_to_start(scripted):
     assert scripted("0", [None] * 130) == ["hung"]
 
 
+def test_a_restart_that_hangs_is_tried_again_soon_and_then_given_longer(monkeypatch):
+    source, now, failed_at = live.LiveCamera("0", CameraSettings(timeout_seconds=3)), [1.0], []
+    answers = iter(["opening", "hung"])
+    monkeypatch.setattr(time, "monotonic", lambda: now[0])
+    monkeypatch.setattr(live, "RETRY_SECONDS", (0,))
+    monkeypatch.setattr(source, "_ask", lambda: next(answers, None) or source._trouble)
+    while len(failed_at) < 8:
+        now[0] += 1
+        try:
+            source.read()
+        except live.CameraFault:
+            failed_at.append(now[0])
+    assert list(np.diff(failed_at) - 2) == [6, 12, 24, 48, 96, 120, 120]
+
+
 @pytest.fixture
 def pi_camera(tmp_path, monkeypatch):
     np.save(tmp_path / "picture.npy", np.full((48, 64, 3), 9, np.uint8))

@@ -130,7 +130,7 @@ def test_lockdown_refuses_an_unlock_and_is_logged_under_the_caller(door, wait_fo
     ("path", "owner", "method"),
     [
         pytest.param("/door", Terminal, "door_state", id="its event loop"),
-        pytest.param("/people", People, "describe", id="reading people"),
+        pytest.param("/people", People, "among", id="reading people"),
         pytest.param("/events", AuditLog, "_opened", id="reading the log"),
     ],
 )
