@@ -7,6 +7,7 @@ Python that has edge-ear's libraries. A run that is stopped goes on from the ste
 import argparse
 import os
 import resource
+import signal
 import time
 from functools import partial
 from pathlib import Path
@@ -23,6 +24,7 @@ def main() -> None:
     parser.add_argument("--cuts", type=int, default=20, help="how many power cuts")
     options = parser.parse_args()
     os.umask(0o022)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that qemu ends with us
     work = options.work.absolute()
     folder = work / "vm"
     passed = folder / "passed"

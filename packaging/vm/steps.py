@@ -77,13 +77,17 @@ def _install(vm: Machine, package: str, code: int = 0) -> str:
 
 
 def _exit_works(vm: Machine) -> None:
+    """A button that is down before its pin is claimed counts as stuck, so it is pressed again."""
+    before = vm.relay()
+
+    def unlocks() -> bool:
+        for level in (0, 1):
+            vm.set_input(EXIT, level)
+            vm.run("sleep 0.3")
+        return vm.relay() != before
+
     with relay_moves(vm, "10"):
-        before = vm.relay()
-        vm.set_input(EXIT, 0)
-        try:
-            until("the exit button unlocks", lambda: vm.relay() != before)
-        finally:
-            vm.set_input(EXIT, 1)
+        until("the exit button unlocks", unlocks, pause=1)
 
 
 def _decision(vm: Machine, who: str) -> dict:
@@ -205,6 +209,7 @@ def _locks_after(vm: Machine, harm: str) -> None:
 def kills(vm: Machine) -> None:
     """An unlocked door locks when all is killed, with or without the standby, or a folder gone."""
     kill = "systemctl kill -s KILL edge-ear"
+    _mend_unit(vm)  # after a run that was stopped
     _locks_after(vm, kill)
     vm.run("mkdir -p /media/key")
     _started(vm)
