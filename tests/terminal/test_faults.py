@@ -116,10 +116,11 @@ def test_a_relay_that_nothing_holds_is_never_shown_as_locked(site, cli, wait_for
     assert (site.levels(), site.ask("status")["door"]["unlocked"]) == ([0, 1, 0], False)
 
 
-def test_what_waited_for_a_frozen_daemon_opens_nothing(site):
+def test_what_waited_for_a_frozen_daemon_opens_nothing(site, wait_for):
     site.show("ada")
     site.ready()
     site.process.send_signal(signal.SIGSTOP)
+    os.waitpid(site.process.pid, os.WUNTRACED)  # or a thread might still read the card in time
     site.card(1001)
     with ThreadPoolExecutor() as operator:
         command = operator.submit(site.ask, "unlock", **ADMIN)
@@ -128,6 +129,7 @@ def test_what_waited_for_a_frozen_daemon_opens_nothing(site):
         with pytest.raises(DeviceFault, match="too long"):
             command.result()
     site.expect("command_refused", reason="stale")
+    wait_for(lambda: site.named("bad_read"))
     site.await_frames(20)
     assert [event["reason"] for event in site.named("bad_read")] == ["stale"]
     assert (site.levels(), site.named("granted"), site.named("denied")) == ([0], [], [])

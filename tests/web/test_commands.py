@@ -110,6 +110,7 @@ def test_what_was_pressed_while_the_daemon_was_frozen_is_not_done(tmp_path, fram
         wait_for(lambda: http.post("/door/unlock", json={"seconds": 0.1}).is_success)
         with ThreadPoolExecutor() as pool:
             daemon.send_signal(signal.SIGSTOP)
+            os.waitpid(daemon.pid, os.WUNTRACED)
             try:
                 presses = [
                     pool.submit(http.post, "/door/unlock"),
