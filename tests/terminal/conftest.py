@@ -172,6 +172,10 @@ class Site:
     def named(self, name):
         return [event for event in self.events if event.get("event") == name]
 
+    def unlock(self, seconds, level=1):
+        self.ask("unlock", seconds=seconds, operator="test")
+        _wait_for(lambda: self.levels()[-1] == level)
+
     def ask(self, command, **arguments):
         return control.ask(self.folder, command, **arguments)
 
