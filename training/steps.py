@@ -22,6 +22,7 @@ STEPS = {
     "finder": Step("networks.finder", "train the network that proposes ears"),
     "landmarker": Step("networks.landmarker", "train the network that places landmarks"),
     "lookalikes": Step("networks.lookalikes", "collect what the landmarker mistakes for ears"),
+    "confirm": Step("networks.confirming", "teach the present landmarker that odd ears are ears"),
     "cover": Step("networks.cover", "train the network that tells hair from hard things"),
     "pose": Step("detector.pose", "learn the head's yaw from landmarks"),
     "teacher": Step("networks.teacher", "train a teacher for the embedder, from ImageNet weights"),

@@ -16,6 +16,8 @@ from edge_ear.vision.pose import yaw
 SHADING = (7, 10)
 """The size of a thumbnail that shows how the light falls, and little of the ear."""
 YAW, QUALITY = -2, -1  # their places, after the shading
+TERMS = ("light", "pose", "light and pose", "poorness")
+LIGHT_POWER, POSE_POWER = 2, 3
 MODEL_FILES = ("shape.npz", "pose.npz")
 
 
@@ -31,16 +33,21 @@ def conditions_of(sample: Sample) -> np.ndarray:
 
 @dataclass(frozen=True)
 class SharedConditions:
-    """`usual` is the conditions of the average picture. `weights` has one for each of `terms`."""
+    """`usual` is the conditions of the average picture. `weights` has one for each of `TERMS`."""
 
     usual: np.ndarray
     weights: np.ndarray
 
     def terms(self, probes: np.ndarray, enrolled: np.ndarray) -> np.ndarray:
-        """Probes by enrolled samples, three times: the same light, the same pose, both poor."""
-        return np.array(
-            [a @ b.T for a, b in zip(*map(self._parts, (probes, enrolled)), strict=True)]
+        """Probes by enrolled samples, for each of `TERMS`.
+
+        An owner's pictures share some shading in any light, so asking for the pose too spares them.
+        """
+        light, pose, poor = (
+            a @ b.T for a, b in zip(*map(self._parts, (probes, enrolled)), strict=True)
         )
+        both = ((1 + light) / 2) ** LIGHT_POWER * ((1 + pose) / 2) ** POSE_POWER
+        return np.array([light, pose, both, poor])
 
     def __call__(self, probes: np.ndarray, enrolled: np.ndarray) -> np.ndarray:
         """What to take off each similarity of probes by enrolled samples."""

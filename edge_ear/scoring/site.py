@@ -13,7 +13,7 @@ import numpy as np
 from edge_ear.errors import DeviceFault
 from edge_ear.model_files import load_arrays
 from edge_ear.scoring.calibration import Calibration
-from edge_ear.scoring.conditions import SharedConditions
+from edge_ear.scoring.conditions import TERMS, SharedConditions
 from edge_ear.scoring.similarities import Similarities
 
 REFERENCE_PEOPLE = 16
@@ -73,7 +73,8 @@ class SiteModel:
 def calibration_of(matcher: str, fingerprint: str) -> dict[str, np.ndarray]:
     """The arrays that were measured on a matcher with this fingerprint."""
     stored = load_arrays(f"calibration-{matcher}.npz")
-    if str(stored.get("stamp")) != fingerprint or "highest" not in stored:
+    complete = len(stored.get("condition_weights", ())) == len(TERMS)
+    if str(stored.get("stamp")) != fingerprint or not complete:
         remedy = "reinstall edge-ear, or calibrate your own models again"
         raise DeviceFault(f"{matcher} is calibrated for other models than these: {remedy}")
     return stored

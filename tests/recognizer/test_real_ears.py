@@ -1,12 +1,16 @@
 """The shipped models on real heads. Calibration people only: test people are for figures."""
 
 import csv
+from contextlib import suppress
 from itertools import combinations
 from statistics import mean
 
+import cv2
+import numpy as np
 import pytest
 
-from edge_ear import Recognizer
+from edge_ear import NoUsableEar, Recognizer
+from edge_ear.evaluation.protocol import read_protocol
 
 
 @pytest.fixture(scope="module")
@@ -50,3 +54,26 @@ def test_most_mixed_people_are_told_from_one_person(real_data, heads, data_dir):
         ]
     assert all(same for honest, same in verdicts if honest)
     assert mean(not same for honest, same in verdicts if not honest) > 0.4
+
+
+def test_most_owners_pass_with_a_turned_head_that_they_never_enrolled(real_data, data_dir):
+    protocol = read_protocol(real_data / "protocols/dev/london-cross-pose.csv", real_data)
+    with Recognizer.open(data_dir) as recognizer:
+        for entry in protocol.enrolment:
+            with suppress(NoUsableEar):  # hair hides a few
+                recognizer.enroll(entry.person, entry.path, override=True)
+        passed = [recognizer.verify(e.person, e.path, log=False).accepted for e in protocol.probes]
+    assert passed.count(False) <= 15  # of 99
+
+
+def test_ears_of_unusual_shapes_are_found(real_data, heads, data_dir):
+    rng, missed = np.random.default_rng(0), 0
+    with Recognizer.open(data_dir) as recognizer:
+        for row in heads:
+            crop = recognizer.extract(real_data / row["file"]).crop
+            bend = rng.normal(0, 10, (5, 4, 2))
+            bend = cv2.resize(bend, crop.shape[::-1], interpolation=cv2.INTER_CUBIC)
+            places = (np.dstack(np.indices(crop.shape)[::-1]) + bend).astype(np.float32)
+            bent = cv2.remap(crop, places, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+            missed += not recognizer.detect(bent)
+    assert missed <= 0.14 * len(heads)

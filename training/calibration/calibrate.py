@@ -14,17 +14,22 @@ from edge_ear import matchers
 from edge_ear.matchers.base import Matcher, VectorMatcher
 from edge_ear.model_files import models_dir
 from edge_ear.scoring.calibration import LEVELS, SAMPLES_OVERLAP, Calibration
+from edge_ear.scoring.conditions import TERMS
 from edge_ear.scoring.site import REFERENCE_PEOPLE, SiteModel
 from training.calibration.tables import Table, Trial
 from training.calibration.trials import Trials
 from training.data import dev
 from training.workspace import parser_for
 
-BLENDS = ((0.4, 0.3), (0.8, 0.05))  # each with its overlap
+BLENDS = ((0.4, 0.3), (0.6, 0.15), (0.8, 0.05))  # each with its overlap
 FEWEST_STRANGERS = 500
 DEFAULT_SCORE, SEARCH_SCORE = 3.0, 4.5
-# The weights that are tried for light, pose and poorness, in deviations of strangers' similarities.
-WEIGHTS = tuple(product((0, 0.5, 1, 1.5, 2, 3), (0, 0.25, 0.5, 0.75), (0.5, 1)))
+# The weights that are tried for each of `TERMS`, in deviations of strangers' similarities.
+WEIGHTS = (
+    *product((0, 0.5, 1, 1.5, 2, 3), (0, 0.25, 0.5, 0.75), (0,), (0.5, 1)),
+    *product((0,), (0, 0.25), (1.5, 1.75, 2, 2.25, 2.5, 3), (0.5,)),
+)
+NOTHING_SHARED = np.zeros(len(TERMS))
 LEAST_MARGIN, EMBEDDERS_LEAST_MARGIN = 1.0, 0.75
 """In points of score. The embedder's strangers move least between cameras."""
 HONEST_CALLED_UNLIKE, STRANGERS_CALLED_ALIKE = 0.005, 0.025
@@ -46,7 +51,7 @@ def _worst_curve(model: SiteModel, tables: list[Table], bell_shaped: bool) -> np
 
 def joining(trials: list[Trial], usual_conditions: np.ndarray, vectors: bool) -> SiteModel:
     """The weights and blend that refuse the fewest owners at the worst trial's threshold."""
-    plain = _countable(trial.table(np.zeros(3)) for trial in trials)
+    plain = _countable(trial.table(NOTHING_SHARED) for trial in trials)
     if not plain:
         raise SystemExit(f"calibration needs over {FEWEST_STRANGERS} stranger pairs: add people")
     deviation = np.mean([table.found.best[table.strangers].std() for table in plain])
@@ -57,11 +62,12 @@ def joining(trials: list[Trial], usual_conditions: np.ndarray, vectors: bool) ->
         for blend, overlap in BLENDS if vectors else [(0.0, SAMPLES_OVERLAP)]:
             numbers = float(np.mean(means)), max(means), 0.0, blend, overlap
             model = SiteModel(*numbers, unknown, unknown, usual_conditions, weights)
-            curve = _worst_curve(model, tables, vectors)
-            owners = [model.joined(t.found)[t.own] for t in tables if "," not in t.name]
+            curve = Calibration(_worst_curve(model, tables, vectors))
+            real = (table for table in tables if "," not in table.name)
+            owners = [curve(model.joined(t.found), model.tries(t.found))[t.own] for t in real]
             # A soft count, or a few owners near the threshold would make the choice.
             refused = sum(
-                np.nanmean(np.tanh((_at(curve, score) - own) / deviation))
+                np.tanh(score - own).mean()
                 for own, score in product(owners, (DEFAULT_SCORE, SEARCH_SCORE))
             )
             tried.append((refused, model))
@@ -117,7 +123,7 @@ def report(matcher: Matcher, model: SiteModel, single: list[Table], pooled: list
 
 def likeness_limits(trials: list[Trial]) -> dict[str, float]:
     """The plain cosines by which `recognizer.likeness` tells whether ears are one person's."""
-    tables = [trial.table(np.zeros(3)) for trial in trials]
+    tables = [trial.table(NOTHING_SHARED) for trial in trials]
     real = [table for table in tables if "," not in table.name]
     owners = np.concatenate([table.found.mean[table.own] for table in real])
     tables = real + [table for table in tables if table.name.endswith("one photo")]

@@ -7,11 +7,12 @@ import shutil
 import cv2
 import numpy as np
 
+from edge_ear.runtime import DEFAULT_RUNTIME
 from edge_ear.vision import geometry, landmarker
 from edge_ear.vision.extractor import starting_shape
 from edge_ear.vision.frames import LANDMARK_VIEW, View
-from edge_ear.vision.search import WITH_CASCADE
-from training.networks.trial import float_network, trial_models
+from edge_ear.vision.search import WITH_CASCADE, with_network
+from training.networks.trial import trial_models
 from training.workspace import parser_for
 
 ROOMY_VIEW = View((96, 128), LANDMARK_VIEW.length)
@@ -19,10 +20,11 @@ SUSPICIOUS = 0.15
 
 
 def mine(pictures: list[np.ndarray], count: int, rng: np.random.Generator) -> list[np.ndarray]:
-    found = []
+    found, searches = [], WITH_CASCADE.for_photo[1:] + 2 * with_network(DEFAULT_RUNTIME).for_photo
     for index in rng.permutation(len(pictures))[:count]:
         grey = cv2.flip(pictures[index], 1) if rng.random() < 0.5 else pictures[index]
-        for candidate in WITH_CASCADE.for_photo[rng.choice([1, 1, 2, 3, 4, 5])](grey)[:8]:
+        grey = np.ascontiguousarray(np.rot90(grey, rng.choice([0, 0, 1, 2, 3])))
+        for candidate in searches[rng.integers(len(searches))](grey)[:8]:
             guess = starting_shape(candidate)
             for _ in range(3):
                 fit = landmarker.look(grey, guess, candidate.side)
@@ -41,7 +43,8 @@ def main() -> None:
     found = args.work.load("mined") if args.work.has("mined") else []
     rng = np.random.default_rng([args.seed, len(found)])
     with trial_models() as models:
-        shutil.copy(float_network(args.work, "landmarker"), models)
+        if (trained := args.work.folder / "landmarker.onnx").is_file():
+            shutil.copy(trained, models)
         found += mine(args.work.load("scenes") + args.work.load("heads"), args.pictures, rng)
     args.work.save("mined", found)
     print(f"{len(found)} lookalikes")

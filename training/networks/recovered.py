@@ -39,7 +39,7 @@ class Recovered(nn.Module):
     def Conv(self, _x, weights, bias, *, strides, pads, group, **_):
         outputs, inputs, *kernel = weights.shape
         layer = nn.Conv2d(inputs * group, outputs, kernel, strides, pads[:2], groups=group)
-        return _filled(layer, weights, bias)
+        return filled(layer, weights, bias)
 
     def QLinearConv(self, _x, scale, _z, weights, scales, _zs, _s, zero, bias, **attributes):
         layer = self.Conv(
@@ -49,7 +49,7 @@ class Recovered(nn.Module):
 
     def QGemm(self, _x, scale, _z, weights, scales, _zs, bias, _s, _zero, *, transB=0, **_):
         weights = (weights if transB else weights.T) * scales[:, None]
-        return _filled(nn.Linear(*weights.shape[::-1]), weights, bias * scales * scale)
+        return filled(nn.Linear(*weights.shape[::-1]), weights, bias * scales * scale)
 
     def QLinearAdd(self, _a, _as, _az, _b, _bs, _bz, _s, zero):
         activation = _activation(zero)
@@ -75,7 +75,7 @@ def _activation(zero_point: np.ndarray) -> nn.Module:
     return nn.ReLU(inplace=True) if zero_point == 0 else nn.Identity()
 
 
-def _filled(layer: nn.Module, weights: np.ndarray, bias: np.ndarray) -> nn.Module:
+def filled(layer: nn.Module, weights: np.ndarray, bias: np.ndarray) -> nn.Module:
     state = {"weight": weights, "bias": bias}
     layer.load_state_dict({name: torch.tensor(np.float32(value)) for name, value in state.items()})
     return layer

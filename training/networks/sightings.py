@@ -12,6 +12,7 @@ from training.data.occluders import Occluders
 from training.data.picture_stack import PictureStack
 from training.data.tensors import (
     below,
+    blur,
     grid,
     normal,
     put,
@@ -20,11 +21,12 @@ from training.data.tensors import (
     transform,
     uniform,
 )
-from training.workspace import Workspace
+from training.workspace import RENDERED_VIEW, Workspace
 
 ROUGH, FINE, LOOKALIKE = (17, 0.15, 0.08, 0.1), (5, 0.05, 0.025, 0.08), (7, 0.08, 0.04, 0)
 LONGEST, SCENE_SCALE = 84, 0.4  # a stack does not smooth what it shrinks
 OCCLUDED = 0.35
+MOST_BEND, MOST_RENDERED = 3.5, 4000  # pixels, and people
 
 
 def _shrunk(image: np.ndarray, scale: float) -> np.ndarray:
@@ -52,6 +54,7 @@ class Sightings:
         self.chances = put(
             [(1 if e.source == "earvn" else 6) * (1 if e.clear else 0.3) for e in ears]
         )
+        self._rendered = work.rendered()[:MOST_RENDERED]
         scenes = work.load("scenes")
         self.occluders = Occluders(VIEW, scenes, most=0.65)
         self.backdrops = [
@@ -74,6 +77,26 @@ class Sightings:
         places = transform(wobbles, grid(VIEW.size))
         images, hidden = self.occluders(self._read(chosen, places), places, OCCLUDED)
         return images, wobbles, hidden
+
+    def _made_up(self, places: Tensor) -> Tensor:
+        people, views = (below(side, len(places)).tolist() for side in self._rendered.shape[:2])
+        placed = geometry.compose(RENDERED_VIEW.placement, geometry.invert(VIEW.placement))
+        stack = PictureStack(self._rendered[people, views])
+        chosen = put(range(len(places)), torch.long)
+        return blur(
+            stack.read(chosen, transform(put([placed]), places)), uniform(0, 0.6, len(places))
+        )
+
+    def unusual(self, count: int) -> Tensor:
+        """Real ears that are bent out of shape. Half are rendered people's, if there are any."""
+        places = transform(augment.jitter(VIEW, put(FINE).expand(count, -1)), grid(VIEW.size))
+        bends = normal(count, 2, 5, 4) * uniform(0, MOST_BEND, count, 1, 1, 1)
+        places = places + spread_out(bends, VIEW.size).movedim(1, -1)
+        real = count // 2 if len(self._rendered) else count
+        images = self._read(self.pick(real), places[:real])
+        if real < count:
+            images = torch.cat([images, self._made_up(places[real:])])
+        return self.occluders(images, places, OCCLUDED / 2)[0]
 
     def _misframed(self, count: int) -> Tensor:
         """Part of an ear, or one upside down, must not pass for the whole."""

@@ -1,0 +1,44 @@
+import numpy as np
+import pytest
+
+torch = pytest.importorskip("torch", reason="needs training/requirements.txt")
+
+import onnx  # noqa: E402
+
+from edge_ear.model_files import model_path  # noqa: E402
+from edge_ear.vision.frames import LANDMARK_VIEW  # noqa: E402
+from edge_ear.vision.landmarker import CONFIRMED, WORTH_ANOTHER_LOOK  # noqa: E402
+from training.export import onnx_graph  # noqa: E402
+from training.networks import confirming  # noqa: E402
+
+
+@pytest.fixture
+def network():
+    return onnx.load(model_path("landmarker.onnx"))
+
+
+def answers(network, *names):
+    picture = np.random.default_rng(0).normal(size=LANDMARK_VIEW.size[::-1]).astype("f4")
+    return next(onnx_graph.outputs(network, [picture], list(names)))
+
+
+def test_a_verdict_that_is_written_back_is_run_and_moves_no_landmark(network):
+    verdict = confirming.Verdict(network.graph)
+    features, landmarks, before = answers(network, verdict.source, "landmarks", "verdict")
+    verdict.suit_gates()
+    verdict.write_back()
+    landmarks_after, after = answers(network, "landmarks", "verdict")
+    assert (landmarks_after == landmarks).all()
+    assert after == pytest.approx(verdict(torch.tensor(features)).detach().numpy(), abs=1e-3)
+    assert after[0, 3:] == pytest.approx(before[0, 3:]) and abs(after - before).max() > 1
+
+
+@pytest.mark.parametrize(
+    ("learnt", "gate"), [(confirming.DOUBTFUL, WORTH_ANOTHER_LOOK), (confirming.LIKELY, CONFIRMED)]
+)
+def test_the_learnt_chances_land_on_the_products_gates(network, learnt, gate):
+    verdict = confirming.Verdict(network.graph)
+    last = verdict[-1]
+    last.bias.data[:3] = torch.tensor([1 - learnt, learnt, 1e-9]).log()
+    verdict.suit_gates()
+    assert last.bias[:3].softmax(0)[1].item() == pytest.approx(gate, rel=1e-3)
