@@ -15,9 +15,12 @@ if TYPE_CHECKING:
     from edge_ear.recognizer.recognizer import Recognizer
 
 STRANGERS_WITH_CANDIDATES = 0.06
-WEAK_OWNERS, FURTHER_DOWN, FEWEST_OWN_SCORES = 0.1, 1.7, 20
-"""Where the weakest tenth of owners fall short of the list, it goes this many times as far down."""
-LEAST_LISTED = 0.3  # half of all strangers do as well
+WEAK_OWNERS, FURTHER_DOWN, FEWEST_OWN_SCORES = 0.1, 3.0, 20
+"""Where the weakest tenth of owners fall short of the list, it goes this many times as far down.
+
+Enrolment leaves out a record's poorest photos, so probes are weaker than those that it kept.
+"""
+LEAST_LISTED = 0.6  # a quarter of all strangers do as well
 MOST_SEARCHED = 10  # of a stored person's samples, a side
 
 

@@ -35,11 +35,11 @@ def test_candidates_are_ranked_logged_and_no_match(recognizer):
             recognizer.candidates(probe, count)
 
 
-@pytest.mark.parametrize(("likeness", "listed"), [(0.95, []), (0.58, ["ada"])])
+@pytest.mark.parametrize(("likeness", "listed"), [(0.95, []), (0.64, ["ada"])])
 def test_the_list_goes_further_down_where_owners_score_low(recognizer, likeness, listed):
     add(recognizer, "ada", ear(ADA))
     crowd(recognizer, likeness)
-    probe = ear(ADA, likeness_for(recognizer, "ada", ADA, 1.6))
+    probe = ear(ADA, likeness_for(recognizer, "ada", ADA, 0.9))
     assert [one.person for one in recognizer.candidates(probe)] == listed
 
 
