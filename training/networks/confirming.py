@@ -1,10 +1,11 @@
-"""Teach the landmarker in the models folder to confirm ears of unusual shapes.
+"""Teach the newest landmarker to confirm ears of unusual shapes.
 
 It has met few people, and doubts an ear that is unlike all of theirs. Only its verdict's own two
 layers learn, so the landmarks stay exactly as they are.
 """
 
 import argparse
+from zlib import crc32
 
 import onnx
 import torch
@@ -12,7 +13,6 @@ from onnx.numpy_helper import from_array, to_array
 from torch import Tensor, nn
 from torch.nn import functional
 
-from edge_ear.model_files import fingerprint, model_path
 from edge_ear.vision.landmarker import CONFIRMED, WORTH_ANOTHER_LOOK
 from training.data import augment
 from training.data.tensors import put, standardise
@@ -21,8 +21,10 @@ from training.networks import loop
 from training.networks.landmarker import LEFT, NOTHING, RIGHT, SOFTENED
 from training.networks.recovered import filled
 from training.networks.sightings import Sightings
+from training.networks.trial import newest_network
 
 RATE, KEPT_WEIGHT = 0.02, 2
+FEWEST_STEPS = 400  # a verdict that has not learnt its chances anew would confirm too much
 DOUBTFUL, LIKELY = 0.05, 0.45  # the chances at which it is to look again, and to confirm
 
 
@@ -43,8 +45,9 @@ class Verdict(nn.Sequential):
     @torch.no_grad()
     def suit_gates(self) -> None:
         """Half its batches were hard negatives, so its chances are far below a door's."""
-        ours, gates = put([(DOUBTFUL, LIKELY), (WORTH_ANOTHER_LOOK, CONFIRMED)]).logit()
-        stretch, last = gates.diff() / ours.diff(), self[-1]
+        last, chances = self[-1], [(DOUBTFUL, LIKELY), (WORTH_ANOTHER_LOOK, CONFIRMED)]
+        ours, gates = last.bias.new_tensor(chances).logit()
+        stretch = gates.diff() / ours.diff()
         last.weight[:3] *= stretch
         last.bias[:3] *= stretch
         last.bias[NOTHING] -= (gates - stretch * ours)[0]
@@ -71,6 +74,8 @@ def _batch(sightings: Sightings, count: int) -> tuple[Tensor, Tensor]:
 def trainer(args: argparse.Namespace, network: onnx.ModelProto) -> loop.Trainer:
     torch.manual_seed(args.seed)
     sightings = Sightings(args.work)
+    if not sightings.lookalikes:
+        raise SystemExit(f"{args.work.folder} holds no lookalikes: run the step `lookalikes` first")
     verdict, before = (loop.on_device(Verdict(network.graph)) for _ in range(2))
 
     def losses() -> dict[str, Tensor]:
@@ -85,13 +90,16 @@ def trainer(args: argparse.Namespace, network: onnx.ModelProto) -> loop.Trainer:
             "kept": KEPT_WEIGHT * kept,
         }
 
-    start = fingerprint("landmarker.onnx")
+    start = crc32(network.SerializeToString())
     return loop.Trainer(args, "confirmed", verdict, losses, RATE, 0, made_from=start, relative=True)
 
 
 def main() -> None:
-    options = loop.parser_for_network(__doc__, steps=400, batch=512, bfloat16=False).parse_args()
-    network = onnx.load(model_path("landmarker.onnx"))
+    parser = loop.parser_for_network(__doc__, steps=FEWEST_STEPS, batch=512, bfloat16=False)
+    options = parser.parse_args()
+    if options.steps < FEWEST_STEPS:
+        parser.error(f"--steps must be {FEWEST_STEPS} or more")
+    network = onnx_graph.tidy(onnx.load(newest_network(options.work, "landmarker")))
     training = trainer(options, network)
     training.fit(options.steps)
     training.model.suit_gates()

@@ -12,7 +12,7 @@ from edge_ear.vision import geometry, landmarker
 from edge_ear.vision.extractor import starting_shape
 from edge_ear.vision.frames import LANDMARK_VIEW, View
 from edge_ear.vision.search import WITH_CASCADE, with_network
-from training.networks.trial import trial_models
+from training.networks.trial import newest_network, trial_models
 from training.workspace import parser_for
 
 ROOMY_VIEW = View((96, 128), LANDMARK_VIEW.length)
@@ -42,9 +42,9 @@ def main() -> None:
     args = parser.parse_args()
     found = args.work.load("mined") if args.work.has("mined") else []
     rng = np.random.default_rng([args.seed, len(found)])
+    network = newest_network(args.work, "landmarker")
     with trial_models() as models:
-        if (trained := args.work.folder / "landmarker.onnx").is_file():
-            shutil.copy(trained, models)
+        shutil.copy(network, models)
         found += mine(args.work.load("scenes") + args.work.load("heads"), args.pictures, rng)
     args.work.save("mined", found)
     print(f"{len(found)} lookalikes")

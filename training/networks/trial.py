@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 from edge_ear import runtime
-from edge_ear.model_files import models_dir
+from edge_ear.model_files import model_path, models_dir
 from training.workspace import Workspace
 
 
@@ -18,6 +18,12 @@ def float_network(work: Workspace, name: str) -> Path:
     if not path.is_file():
         raise SystemExit(f"{path} is missing: train that network first")
     return path
+
+
+def newest_network(work: Workspace, name: str) -> Path:
+    """The one that was trained in this work folder, or else the one in the models folder."""
+    trained = work.folder / f"{name}.onnx"
+    return trained if trained.is_file() else model_path(trained.name)
 
 
 @contextmanager
