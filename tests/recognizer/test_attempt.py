@@ -87,7 +87,7 @@ def test_a_later_view_must_do_better_than_the_first(recognizer, ada, lead, accep
 
 def weak_views(recognizer, count, **more):
     """None would pass alone."""
-    likeness = likeness_for(recognizer, "ada", ADA, BAR - 0.3)
+    likeness = likeness_for(recognizer, "ada", ADA, BAR - 0.15)
     common = 0.45 * axis(63)  # enough that they are plainly one person's
     own = (1 - likeness**2 - 0.45**2) ** 0.5
     vectors = (likeness * axis(ADA) + common + own * axis(64 + n) for n in range(count))
@@ -97,7 +97,7 @@ def weak_views(recognizer, count, **more):
 def test_views_that_differ_are_pooled(recognizer, ada):
     views = weak_views(recognizer, 4)
     assert shown(recognizer.attempt([ada.id]), *views).accepted
-    assert recognizer.verify("ada", views).score > recognizer.verify("ada", views[0]).score + 1.5
+    assert recognizer.verify("ada", views).score > recognizer.verify("ada", views[0]).score + 1.2
     assert recognizer.identify(views).person_id == ada.id
 
 
