@@ -48,6 +48,8 @@ keep_package() {
 
 # It can be active for systemd and yet only stand by, so the daemon itself is asked.
 comes_up() {
+    # Else the restarts of a version that could not start would count against this one.
+    systemctl reset-failed edge-ear.service 2>/dev/null || true
     systemctl start --no-block edge-ear.service
     give_up=$(($(cut -d. -f1 /proc/uptime) + START_SECONDS))
     faults=0

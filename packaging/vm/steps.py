@@ -240,6 +240,13 @@ def full_disk(vm: Machine) -> None:
     vm.run("edge-ear events --verify")
 
 
+def _stop_between_restarts(vm: Machine) -> None:
+    """Stopped at that moment, a service keeps its count of restarts for the next start."""
+    show = "systemctl show --value edge-ear --property"
+    until("it has failed often", lambda: int(vm.run(f"{show} NRestarts")) >= 3, pause=2)
+    vm.run(f"until {show} SubState | grep -q auto-restart; do :; done; systemctl stop edge-ear")
+
+
 def broken_upgrade(vm: Machine) -> None:
     """A release that cannot start leaves the exit working, even after a restart, and is undone."""
     with relay_moves(vm, ""):
@@ -249,6 +256,7 @@ def broken_upgrade(vm: Machine) -> None:
     vm.cut_power()
     vm.power_on()
     _exit_works(vm)
+    _stop_between_restarts(vm)
     with relay_moves(vm, ""):
         vm.run("edge-ear-rollback; dpkg --verify edge-ear")
     assert "ada" in vm.run("edge-ear people; test ! -e /var/lib/edge-ear-previous")
