@@ -14,11 +14,10 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from edge_ear.vision.landmarker import CONFIRMED, WORTH_ANOTHER_LOOK
-from training.data import augment
-from training.data.tensors import put, standardise
+from training.data.tensors import put
 from training.export import onnx_graph
 from training.networks import loop
-from training.networks.landmarker import LEFT, NOTHING, RIGHT, SOFTENED
+from training.networks.landmarker import LEFT, NOTHING, among_others
 from training.networks.recovered import filled
 from training.networks.sightings import Sightings
 from training.networks.trial import newest_network
@@ -62,13 +61,8 @@ def _batch(sightings: Sightings, count: int) -> tuple[Tensor, Tensor]:
     """Pictures, and their classes."""
     eighth = max(count // 8, 1)
     plain = sightings.show(sightings.pick(eighth), rough=0.5)[0]
-    groups = {
-        LEFT: torch.cat([plain, sightings.unusual(2 * eighth)]),
-        RIGHT: sightings.show(sightings.pick(eighth // 2 + 1), rough=1)[0].flip(2),
-        NOTHING: sightings.nothing(4 * eighth),
-    }
-    classes = put([kind for kind, group in groups.items() for _ in range(len(group))], torch.long)
-    return standardise(augment.relight(torch.cat([*groups.values()]), SOFTENED)), classes
+    ears = torch.cat([plain, sightings.unusual(2 * eighth)])
+    return among_others(sightings, ears, eighth // 2 + 1, 4 * eighth)
 
 
 def trainer(args: argparse.Namespace, network: onnx.ModelProto) -> loop.Trainer:

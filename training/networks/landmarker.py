@@ -62,19 +62,26 @@ class Landmarker(nn.Module):
         return landmarks, self.verdict(coarse)
 
 
+def among_others(
+    sightings: Sightings, ears: Tensor, mirrored: int, nothing: int
+) -> tuple[Tensor, Tensor]:
+    """A batch and its classes: these left ears, then so many right ones and so many of no ear."""
+    groups = {
+        LEFT: ears,
+        RIGHT: sightings.show(sightings.pick(mirrored), rough=1)[0].flip(2),
+        NOTHING: sightings.nothing(nothing),
+    }
+    classes = put([kind for kind, group in groups.items() for _ in range(len(group))], torch.long)
+    return standardise(augment.relight(torch.cat([*groups.values()]), SOFTENED)), classes
+
+
 def losses(model: Landmarker, sightings: Sightings, args: argparse.Namespace) -> dict[str, Tensor]:
     pairs, mirrored = args.batch // 3, args.batch // 16
     ears = sightings.pick(pairs)
     shown = zip(sightings.show(ears, rough=0.8), sightings.show(ears, rough=0), strict=True)
     images, wobbles, hidden = map(torch.cat, shown)
-    groups = {
-        LEFT: images,
-        RIGHT: sightings.show(sightings.pick(mirrored), rough=1)[0].flip(2),
-        NOTHING: sightings.nothing(args.batch - 2 * pairs - mirrored),
-    }
-    classes = put([kind for kind, group in groups.items() for _ in range(len(group))], torch.long)
-    seen = augment.relight(torch.cat([*groups.values()]), SOFTENED)
-    landmarks, verdict = model(standardise(seen))
+    seen, classes = among_others(sightings, images, mirrored, args.batch - 2 * pairs - mirrored)
+    landmarks, verdict = model(seen)
 
     # Compare in each ear's own upright view, in hundredths of its length.
     found = transform(wobbles, landmarks[: 2 * pairs, None])[:, 0] * 100 / VIEW.length
