@@ -35,11 +35,13 @@ def test_candidates_are_ranked_logged_and_no_match(recognizer):
             recognizer.candidates(probe, count)
 
 
-@pytest.mark.parametrize(("likeness", "listed"), [(0.95, []), (0.64, ["ada"])])
-def test_the_list_goes_further_down_where_owners_score_low(recognizer, likeness, listed):
+@pytest.mark.parametrize(
+    ("likeness", "score", "listed"), [(0.95, 1.6, []), (0.58, 1.6, ["ada"]), (0.64, 0.9, ["ada"])]
+)
+def test_the_list_goes_further_down_where_owners_score_low(recognizer, likeness, score, listed):
     add(recognizer, "ada", ear(ADA))
     crowd(recognizer, likeness)
-    probe = ear(ADA, likeness_for(recognizer, "ada", ADA, 0.9))
+    probe = ear(ADA, likeness_for(recognizer, "ada", ADA, score))
     assert [one.person for one in recognizer.candidates(probe)] == listed
 
 
