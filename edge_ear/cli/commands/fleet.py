@@ -12,6 +12,7 @@ from edge_ear.cli.operators import operator_option
 from edge_ear.cli.options import PATH
 from edge_ear.cli.output import counted
 from edge_ear.events import Kind
+from edge_ear.people.person import label_of
 
 NAMES_SHOWN = 20
 
@@ -36,7 +37,7 @@ def _terminal_lines(status: dict[str, Any]) -> Iterator[str]:
         yield f"  the rights that it gave end with {status['lapses']}"
     waiting = status["waiting"]
     unsent = {person["name"] for person in waiting["people"]}
-    labels = [p["name"] + (f" ({p['number']})" if p["number"] else "") for p in waiting["people"]]
+    labels = [label_of(p["name"], p["number"]) for p in waiting["people"]]
     for what, names in (
         (
             "enrolled here, not yet on the roster",
